@@ -1,0 +1,114 @@
+"""What is wrong with an input, collected so that one run reports all of it."""
+
+from __future__ import annotations
+
+import difflib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+KeyPath = tuple[str | int, ...]
+
+# "unchecked" marks a question that only the user's AWS account can answer.
+Level = Literal["error", "warning", "unchecked"]
+
+_LONGEST_VALUE = 80
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One problem: where it is, what was written, why it cannot stay and what to do."""
+
+    level: Level
+    path: KeyPath
+    value: object
+    reason: str
+    fix: str
+    group: str | None = None
+    line: int | None = None
+
+    @property
+    def key(self) -> str:
+        """The path as `pulumi config set --path` spells it, such as `nodeGroups[0].zone`."""
+        return "".join(map(_step, self.path)).removeprefix(".")
+
+    @property
+    def where(self) -> str:
+        """The key and its value, then the group and the line where they are known."""
+        text = self.key if self.value is None else f"{self.key} = {_shorten(self.value)}".removeprefix(" = ")
+        context = [f"{word} {at}" for word, at in (("group", self.group), ("line", self.line)) if at]
+        return f"{text} ({', '.join(context)})".lstrip() if context else text
+
+    def __str__(self) -> str:
+        return f"{self.level}: {self.where}\n  {self.reason}" + (f"\n  Fix: {self.fix}" if self.fix else "")
+
+
+class Refusal(Exception):
+    """The input cannot work. `findings` holds every reason, and any warnings beside them."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = tuple(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A list of findings, seen from one key. Views made by `at` all add to the same list."""
+
+    path: KeyPath = ()
+    group: str | None = None
+    _found: list[Finding] = field(default_factory=list)
+
+    def at(self, *path: str | int, group: str | None = None) -> Findings:
+        return replace(self, path=self.path + path, group=group or self.group)
+
+    def error(self, value: object, reason: str, fix: str) -> None:
+        self.add("error", value, reason, fix)
+
+    def warn(self, value: object, reason: str, fix: str) -> None:
+        self.add("warning", value, reason, fix)
+
+    def add(self, level: Level, value: object, reason: str, fix: str) -> None:
+        self._found.append(Finding(level, self.path, value, reason, fix, self.group))
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(dict(zip(map(str, self._found), self._found, strict=True)).values())
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.level == "error" for finding in findings)
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """`a, b or c`."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` was most likely meant to be."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.lower()[:_LONGEST_VALUE], by_lower, n=1, cutoff=0.65)
+    return by_lower[matches[0]] if matches else None
+
+
+def choose(word: str, choices: Iterable[str]) -> str:
+    """The fix for a word that is not among the choices."""
+    choices = list(choices)
+    match = nearest(word, choices)
+    return f"did you mean {match}?" if match else f"use {one_of(choices)}."
+
+
+def _step(part: str | int) -> str:
+    if isinstance(part, int):
+        return f"[{part}]"
+    return f"[{json.dumps(part)}]" if "." in part or not part.isprintable() else f".{part}"
+
+
+def _shorten(value: object) -> str:
+    text = json.dumps(value, default=str, skipkeys=True)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 3]}..."
