@@ -1,0 +1,73 @@
+"""`eks-efa windows-script`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+
+def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not (name and equals):
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE.")
+        if name in values:
+            raise click.BadParameter(f"{name} is given twice. Keep one.")
+        values[name] = value
+    return values
+
+
+@click.command("windows-script", short_help="Turn an Image Builder component into a PowerShell script.")
+@click.argument("component", metavar="COMPONENT.yaml", type=click.Path(path_type=Path))
+@click.option(
+    "--parameter",
+    "parameters",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_parameters,
+    help="Set a parameter of the component. Repeatable.",
+)
+@click.option(
+    "--phase",
+    "phases",
+    metavar="NAME",
+    multiple=True,
+    help="Translate this phase. Repeatable. The default is build and validate.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write the script here, not to standard output.",
+)
+@click.option("--force", is_flag=True, help="Overwrite the output file if it exists.")
+def windows_script(
+    component: Path, parameters: dict[str, str], phases: tuple[str, ...], output: Path | None, force: bool
+) -> None:
+    """Turn an EC2 Image Builder component into one PowerShell script for Packer.
+
+    A step with no faithful translation is an error. The script exits with 3010
+    when Windows must restart, and goes on from there when it is run again.
+
+    \b
+    Example:
+      eks-efa windows-script eks.yaml --parameter Version=1.26.2 -o setup.ps1
+    """
+    from eks_efa.findings import Finding, Refusal
+    from eks_efa.imagebuilder import translate
+
+    translation = translate(component, parameters=parameters, phases=phases)
+    for warning in translation.warnings:
+        click.echo(warning, err=True)
+    if output is None or output == Path("-"):
+        click.echo(translation.script, nl=False)
+        return
+    try:
+        with output.open("wb" if force else "xb") as file:
+            file.write(translation.script.encode("ascii"))
+    except OSError as error:
+        fix = "pass --force to overwrite it." if isinstance(error, FileExistsError) else "check the path."
+        reason = f"The script cannot be written: {error.strerror}."
+        raise Refusal([Finding("error", (), str(output), reason, fix)]) from None
