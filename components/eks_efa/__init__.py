@@ -1,0 +1,49 @@
+"""Amazon EKS clusters whose nodes talk over EFA.
+
+`EfaCluster` makes a whole cluster, and `EfaNodeGroup` adds nodes to one of yours. Each takes a spec: a
+model from `eks_efa.spec`, or a mapping with the same keys. What cannot work raises a `Refusal`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from eks_efa.components.cluster import EfaCluster
+    from eks_efa.components.device_plugins import DevicePlugins
+    from eks_efa.components.namespace import WorkloadNamespace
+    from eks_efa.components.node_group import EfaNodeGroup
+    from eks_efa.components.security_group import EfaSecurityGroup
+    from eks_efa.findings import Finding, Refusal
+    from eks_efa.spec import ClusterSpec, NodeGroupSpec
+
+__all__ = [
+    "ClusterSpec",
+    "DevicePlugins",
+    "EfaCluster",
+    "EfaNodeGroup",
+    "EfaSecurityGroup",
+    "Finding",
+    "NodeGroupSpec",
+    "Refusal",
+    "WorkloadNamespace",
+]
+
+# Loaded on first use, so that the command line never imports Pulumi.
+_MODULES = {
+    "ClusterSpec": "spec",
+    "DevicePlugins": "components.device_plugins",
+    "EfaCluster": "components.cluster",
+    "EfaNodeGroup": "components.node_group",
+    "EfaSecurityGroup": "components.security_group",
+    "Finding": "findings",
+    "NodeGroupSpec": "spec",
+    "Refusal": "findings",
+    "WorkloadNamespace": "components.namespace",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

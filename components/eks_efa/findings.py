@@ -72,6 +72,10 @@ class Findings:
     def warn(self, value: object, reason: str, fix: str) -> None:
         self.add("warning", value, reason, fix)
 
+    def unchecked(self, question: str) -> None:
+        """Notes, once for the whole plan, something that only a live preview can check."""
+        self._found.append(Finding("unchecked", (), None, question, ""))
+
     def add(self, level: Level, value: object, reason: str, fix: str) -> None:
         self._found.append(Finding(level, self.path, value, reason, fix, self.group))
 

@@ -96,7 +96,7 @@ def _check_limits(path: Path, content: bytes) -> None:
     open_collections: list[tuple[str | None, int]] = []
     deepest = [0]
     for event in yaml.parse(content, _Parser):
-        line, height = event.start_mark.line + 1, 0
+        line, height = event.start_mark.line + 1 if event.start_mark else None, 0
         if isinstance(event, yaml.AliasEvent):
             if any(event.anchor == anchor for anchor, _ in open_collections):
                 _refuse(path, f"The alias *{event.anchor} contains itself.", "write the value out.", line)

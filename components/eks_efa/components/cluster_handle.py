@@ -1,0 +1,73 @@
+"""One view of a cluster, whichever way it was made."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import pulumi
+import pulumi_aws as aws
+
+from eks_efa.plan.facts import ClusterInfo
+from eks_efa.plan.guest import HostCluster
+
+
+def _one(value: Any) -> Any:
+    """A look-up gives as lists the blocks that a resource gives bare."""
+    return value[0] if isinstance(value, list) and value else value or None
+
+
+def describe(vpc_config: Any, network_config: Any, access_config: Any) -> HostCluster:
+    network, access = _one(network_config), _one(access_config)
+    return HostCluster(
+        vpc_config.vpc_id,
+        (network and network.ip_family) or "ipv4",
+        (access and access.authentication_mode) or "CONFIG_MAP",
+    )
+
+
+class ClusterHandle:
+    """The attributes are made once, and shared by all of a cluster's groups."""
+
+    def __init__(self, cluster: pulumi.Input[aws.eks.Cluster | aws.eks.GetClusterResult]) -> None:
+        self._cluster = cluster
+        self.name: pulumi.Output[str] = self._get("name")
+        self.version: pulumi.Output[str] = self._get("version")
+        self.security_group_id: pulumi.Output[str] = self._get("vpc_config").cluster_security_group_id
+        self.vpc_id: pulumi.Output[str] = self._get("vpc_config").vpc_id
+
+    @cached_property
+    def arn(self) -> pulumi.Output[str]:
+        return self._get("arn")
+
+    @cached_property
+    def role_name(self) -> pulumi.Output[str]:
+        return self._get("role_arn").apply(lambda arn: arn.rpartition("/")[2])
+
+    @cached_property
+    def info(self) -> pulumi.Output[ClusterInfo]:
+        return pulumi.Output.all(
+            self.name,
+            self._get("endpoint"),
+            self._get("certificate_authority", "certificate_authorities").apply(
+                lambda found: _one(found).data
+            ),
+            self._network.apply(lambda found: _one(found).service_ipv4_cidr),
+        ).apply(lambda values: ClusterInfo(*values))
+
+    @cached_property
+    def description(self) -> pulumi.Output[HostCluster]:
+        parts = (self._get("vpc_config"), self._network, self._get("access_config", "access_configs"))
+        return pulumi.Output.all(*parts).apply(lambda values: describe(*values))
+
+    @cached_property
+    def _network(self) -> pulumi.Output[Any]:
+        return self._get("kubernetes_network_config", "kubernetes_network_configs")
+
+    def _get(self, name: str, looked_up_name: str | None = None) -> pulumi.Output[Any]:
+        def read(cluster: object) -> Any:
+            return getattr(cluster, name if isinstance(cluster, pulumi.Resource) else looked_up_name or name)
+
+        if isinstance(self._cluster, pulumi.Output):
+            return self._cluster.apply(read)
+        return pulumi.Output.from_input(read(self._cluster))

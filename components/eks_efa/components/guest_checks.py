@@ -1,0 +1,93 @@
+"""Plans a group for the caller's cluster at once, and again as each Output becomes known."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import pulumi
+import pulumi_aws as aws
+
+from eks_efa.components import program
+from eks_efa.components.cluster_handle import ClusterHandle, describe
+from eks_efa.components.lookups import Lookups
+from eks_efa.findings import Finding
+from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.guest import Host, plan_guest
+from eks_efa.spec import NodeGroupSpec
+from eks_efa.spec.cluster import GroupArguments
+from eks_efa.spec.parse import validate
+
+
+class GuestChecks:
+    """Raises a Refusal on construction if the group cannot work."""
+
+    plan: GroupPlan
+    warnings: list[Finding]
+    found_cluster: aws.eks.GetClusterResult | None = None  # If the cluster was given by a plain name.
+
+    def __init__(
+        self,
+        name: str,
+        spec: object,
+        cluster: object,
+        registries: Mapping[str, str] | None,
+        host: Host,
+        opts: pulumi.ResourceOptions | None,
+    ) -> None:
+        self._parsed = program.read_spec(NodeGroupSpec, spec)
+        self._name = self._parsed.spec.name or name
+        self._lookups = Lookups(opts)
+        self._subnet_is_settled = host.subnet_id is not None
+        arguments, early = validate(GroupArguments, {"name": self._name, "registries": registries})
+        early += self._check_name_is_free(cluster)
+        self.region = self._lookups.region([*self._parsed.findings, *early])
+        self._host = replace(host, registries=arguments.registries if arguments else {})
+        if isinstance(cluster, str):
+            found = self.found_cluster = self._lookups.cluster(cluster, [*self._parsed.findings, *early])
+            description = describe(found.vpc_config, found.kubernetes_network_configs, found.access_configs)
+            self._host = replace(self._host, version=found.version, cluster=description)
+        self.plan, self.warnings = self._plan(self._host, early)
+        program.this_run().group_names.add((cluster, self._name))
+
+    def when_known(
+        self, cluster: ClusterHandle, subnet_id: pulumi.Input[str], group: pulumi.Resource
+    ) -> pulumi.Input[str]:
+        """The subnet's id, held back until the checks that need Outputs have passed."""
+        if self._host.cluster and self._host.subnet_id:
+            return subnet_id
+
+        async def check(**known: Any) -> None:
+            async with program.this_run().looking_up:
+                _, warnings = self._plan(replace(self._host, **known), [])
+            program.warn([warning for warning in warnings if warning not in self.warnings], group)
+            self.warnings += warnings
+
+        # The version is known even in a first preview, so it does not wait for the ids.
+        version_checked: pulumi.Output[None] = cluster.version.apply(lambda version: check(version=version))
+        known = pulumi.Output.all(cluster.version, cluster.description, subnet_id, version_checked)
+        checked: pulumi.Output[None] = known.apply(
+            lambda values: check(version=values[0], cluster=values[1], subnet_id=values[2])
+        )
+        return checked.apply(lambda _: subnet_id)
+
+    def _check_name_is_free(self, cluster: object) -> list[Finding]:
+        if (cluster, self._name) not in program.this_run().group_names:
+            return []
+        reason = "Another group of this cluster has this name."
+        return [Finding("error", ("name",), self._name, reason, "give each group a name of its own.")]
+
+    def _plan(self, host: Host, early: list[Finding]) -> tuple[GroupPlan, list[Finding]]:
+        facts = self._lookups.for_groups(
+            [self._parsed.spec],
+            self.region,
+            filter(None, [host.subnet_id]),
+            filter(None, [host.efa_security_group_id]),
+            subnets_are_settled=self._subnet_is_settled,
+        )
+        plan, findings = plan_guest(self._name, self._parsed.spec, host, facts)
+        findings = [*early, *self._parsed.with_findings(findings)]
+        if plan is None:
+            raise program.RunRefusal(findings)
+        return plan, program.refuse_errors(findings)

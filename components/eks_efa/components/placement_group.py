@@ -1,0 +1,22 @@
+"""A cluster placement group that follows its nodes from zone to zone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import pulumi
+import pulumi_aws as aws
+
+from eks_efa.spec.base import PLACEMENT_TAG
+
+
+def placement_group(
+    name: str, subnet_id: pulumi.Input[str], tags: Mapping[str, str], parent: pulumi.Resource
+) -> aws.ec2.PlacementGroup:
+    """Its instances tie it to their zone, though it has no such field. The tag stands in for one."""
+    return aws.ec2.PlacementGroup(
+        name,
+        strategy="cluster",
+        tags={**tags, PLACEMENT_TAG: subnet_id},
+        opts=pulumi.ResourceOptions(parent=parent, replace_on_changes=[f"tags.{PLACEMENT_TAG}"]),
+    )

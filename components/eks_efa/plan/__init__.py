@@ -1,0 +1,1 @@
+"""Pure functions from a spec and facts to every decision and every finding."""

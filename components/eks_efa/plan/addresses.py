@@ -1,0 +1,78 @@
+"""How many addresses nodes take, and whether their subnet has them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from ipaddress import IPv4Network
+from typing import NamedTuple
+
+from eks_efa.findings import Findings
+from eks_efa.plan.facts import Facts, Subnet
+from eks_efa.plan.node import Node
+
+# Left alone, the CNI holds two whole interfaces' worth of addresses on each node: 100 on most EFA types.
+MINIMUM_IP_TARGET = 8
+WARM_IP_TARGET = 2
+
+_RESERVED_BY_AWS = 5
+
+
+class Tenant(NamedTuple):
+    """A group in a subnet."""
+
+    node: Node
+    findings: Findings  # At the group.
+    subnets: int = 1  # How many it is spread over.
+
+    @property
+    def nodes(self) -> int:
+        return math.ceil(self.node.spec.max_size / self.subnets)
+
+
+def addresses_per_node(node: Node) -> int:
+    return sum(interface.has_address for interface in node.interfaces) + MINIMUM_IP_TARGET
+
+
+def usable_addresses(cidr: str) -> int:
+    return IPv4Network(cidr).num_addresses - _RESERVED_BY_AWS
+
+
+def check_room(name: str, cidr: str, tenants: Sequence[Tenant], fix: str, live: Subnet | None = None) -> None:
+    needed = sum(tenant.nodes * addresses_per_node(tenant.node) for tenant in tenants)
+    usable = usable_addresses(cidr)
+    if needed <= (live.free_addresses if live else usable):
+        return
+    terms = " + ".join(
+        f"{each.nodes} x {addresses_per_node(each.node)} ({each.node.group})" for each in tenants
+    )
+    reason = f"At their largest the nodes need {terms} = {needed} addresses, and {name} ({cidr}) has"
+    findings = max(tenants, key=lambda tenant: tenant.nodes).findings.at("size")
+    if live is None or needed > usable:
+        findings.error(None, f"{reason} {usable}.", fix)
+    elif live.has_nodes:
+        findings.warn(None, f"{reason} {live.free_addresses} free. These nodes may hold some already.", fix)
+    else:
+        findings.error(None, f"{reason} {live.free_addresses} free.", fix)
+
+
+def check_given_subnet(
+    id_: str, tenants: Sequence[Tenant], facts: Facts, findings: Findings, *, expects_internet: bool
+) -> None:
+    """Checks a subnet that exists. `findings` is at the key that names it."""
+    findings.unchecked("that the given subnets are private, in the right zones, and have room")
+    if id_ not in facts.subnets:
+        return
+    subnet = facts.subnets[id_]
+    if subnet is None:
+        findings.error(id_, f"{facts.region} has no such subnet.", "check the id and the region.")
+        return
+    if subnet.default_route == "internet-gateway":
+        reason = "This subnet is public. The nodes get no public address, so they could not join from it."
+        findings.error(id_, reason, "use a private subnet, with NAT or VPC endpoints.")
+    elif subnet.default_route == "none" and expects_internet:
+        reason = "This subnet has no default route, so nodes can join only through VPC endpoints."
+        findings.warn(
+            id_, reason, "add a NAT route, or use endpoints (network.egress) and mirrors (registries)."
+        )
+    check_room(id_, subnet.cidr, tenants, "use a larger subnet, or lower the size.", subnet)

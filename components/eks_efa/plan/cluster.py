@@ -1,0 +1,170 @@
+"""Every decision about a cluster, and the checks that span its groups."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from eks_efa.findings import Finding, Findings
+from eks_efa.plan import zones
+from eks_efa.plan.addons import plan_addons, plan_cni
+from eks_efa.plan.capacity import check_totals
+from eks_efa.plan.endpoint import EndpointPlan, plan_endpoint
+from eks_efa.plan.facts import Facts, report_denials
+from eks_efa.plan.group import GroupPlan, plan_group
+from eks_efa.plan.iam import check_admins
+from eks_efa.plan.network import Groups, NetworkPlan, plan_network
+from eks_efa.plan.node import Site
+from eks_efa.plan.plugins.images import check_registries
+from eks_efa.plan.versions import check_cluster_version
+from eks_efa.spec import ClusterSpec, Namespace, NodeGroupSpec
+
+SYSTEM = "system"
+
+_SYSTEM_TYPES = {"ap-southeast-4": "m7i.large", "eu-south-2": "m7i.large"}
+_SYSTEM_DISK_GIB = 40
+_DEFAULT_GROUP_QUOTA = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterPlan:
+    """What a cluster will be. With an error among its findings it is fit only to be shown."""
+
+    spec: ClusterSpec
+    region: str
+    network: NetworkPlan
+    endpoint: EndpointPlan
+    system: GroupPlan | None
+    groups: tuple[GroupPlan, ...]  # By name.
+    has_windows: bool
+    cni: Mapping[str, Any]
+    addons: Mapping[str, Mapping[str, Any]]
+    namespaces: tuple[Namespace, ...]
+    findings: tuple[Finding, ...]
+
+    @property
+    def all_groups(self) -> tuple[GroupPlan, ...]:
+        return (self.system, *self.groups) if self.system else self.groups
+
+
+def system_group(spec: ClusterSpec, region: str) -> NodeGroupSpec:
+    return NodeGroupSpec(
+        name=SYSTEM,
+        instance_type=spec.system.instance_type or _SYSTEM_TYPES.get(region, "m6i.large"),
+        size=spec.system.size,
+        efa=False,
+        disk_gib=_SYSTEM_DISK_GIB,
+        taints=[],
+        version=spec.system.version,
+        image=spec.system.image,
+    )
+
+
+def check_resource_name(name: str) -> list[Finding]:
+    """pulumi-eks makes the names of the cluster and of its IAM role from it."""
+    if re.fullmatch(r"[0-9A-Za-z][-\w]{0,39}", name, re.ASCII):
+        return []
+    fix = "use up to 40 letters, digits, '-' and '_', starting with a letter or digit."
+    return [Finding("error", (), name, "AWS would reject the names made from this resource name.", fix)]
+
+
+def plan_cluster(spec: ClusterSpec, facts: Facts) -> ClusterPlan:
+    findings = Findings()
+    report_denials(facts, findings)
+    zones.check_region(facts, findings)
+    check_cluster_version(spec.version, findings.at("version"))
+    check_admins(spec.admins, facts, findings.at("admins"))
+    check_registries(spec.registries, findings.at("registries"))
+    planned = _plan_groups(spec, facts, findings)
+    check_totals(((plan.node, at) for plan, at in planned), facts)
+    _check_shared_placement(planned)
+    network = plan_network(spec.network, planned, facts, findings.at("network"))
+    endpoint = plan_endpoint(spec.endpoint, findings.at("endpoint"))
+    namespaces = _plan_namespaces(spec, findings.at("namespaces"))
+    by_name = {plan.name: plan for plan, _ in planned}
+    system = by_name.pop(SYSTEM, None)
+    groups = tuple(by_name[name] for name in sorted(by_name))
+    has_windows = any(group.node.kubernetes_os == "windows" for group in groups)
+    return ClusterPlan(
+        spec=spec,
+        region=facts.region,
+        network=network,
+        endpoint=endpoint,
+        system=system,
+        groups=groups,
+        has_windows=has_windows,
+        cni=plan_cni(has_windows=has_windows),
+        addons=plan_addons(groups),
+        namespaces=namespaces,
+        findings=tuple(findings),
+    )
+
+
+def _plan_groups(spec: ClusterSpec, facts: Facts, findings: Findings) -> Groups:
+    site = Site(
+        facts=facts,
+        version=spec.version,
+        is_ours=True,
+        has_internet=spec.network.egress == "nat",
+        registries=spec.registries,
+        tags=spec.tags,
+    )
+    located = [(system_group(spec, facts.region), findings.at(SYSTEM))]
+    located += [
+        (group, findings.at("nodeGroups", i, group=group.name)) for i, group in enumerate(spec.node_groups)
+    ]
+    if len(located) > _DEFAULT_GROUP_QUOTA:
+        reason = f"With the system group there are {len(located)}, and EKS's default quota is 30."
+        findings.at("nodeGroups").warn(None, reason, "raise the quota for managed node groups per cluster.")
+    planned = []
+    names: set[str] = set()
+    for group, at in located:
+        name = group.name or f"unnamed-{at.path[-1]}"
+        if group.name is None:
+            at.at("name").error(None, "This key is required.", "add it.")
+        elif name in names:
+            reason = (
+                "The cluster's own group has this name." if name == SYSTEM else "Another group has this name."
+            )
+            at.at("name").error(name, reason, "give each group a name of its own.")
+        names.add(name)
+        if plan := plan_group(name, group, site, at):
+            _check_has_zone(plan, facts, at.at("zone"))
+            planned.append((plan, at))
+    return planned
+
+
+def _check_has_zone(plan: GroupPlan, facts: Facts, findings: Findings) -> None:
+    reasons = {
+        "EFA traffic stays inside one zone": plan.node.efas,
+        "A placement group is in one zone": plan.placement.kind != "none",
+        "Reserved capacity is in one zone": plan.spec.reserved,
+    }
+    if plan.spec.zone is None and (reason := next((text for text, holds in reasons.items() if holds), None)):
+        findings.error(
+            None, f"{reason}, so the group must name it.", zones.where_offered(plan.spec.instance_type, facts)
+        )
+
+
+def _check_shared_placement(groups: Groups) -> None:
+    first: dict[tuple[str, str | None], GroupPlan] = {}
+    for plan, findings in groups:
+        if plan.placement.name and plan.zone:
+            other = first.setdefault((plan.placement.kind, plan.placement.name), plan)
+            comparable = zones.is_zone_id(plan.zone) == zones.is_zone_id(other.zone or "")
+            if comparable and other.zone != plan.zone:
+                reason = f"The placement group {plan.placement.name} is in {other.zone}, with {other.name}."
+                findings.at("zone").error(
+                    plan.spec.zone, reason, "use that zone, or another placement group."
+                )
+
+
+def _plan_namespaces(spec: ClusterSpec, findings: Findings) -> tuple[Namespace, ...]:
+    by_name: dict[str, Namespace] = {}
+    for index, given in enumerate(spec.namespaces):
+        namespace = Namespace(name=given) if isinstance(given, str) else given
+        if by_name.setdefault(namespace.name, namespace) is not namespace:
+            findings.at(index).error(namespace.name, "This namespace is listed twice.", "keep one.")
+    return tuple(by_name.values())

@@ -1,0 +1,81 @@
+"""What the user's AWS account says. The components fetch it once; offline only the region is known."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from eks_efa.catalog.hardware import InstanceType
+from eks_efa.findings import Findings
+
+
+class Reservation(NamedTuple):
+    """An On-Demand Capacity Reservation or a Capacity Block."""
+
+    instance_type: str
+    zone: str  # An id or a name.
+    instances: int
+    placement_group: str | None = None
+    state: str = "active"
+
+
+class Subnet(NamedTuple):
+    vpc_id: str
+    zone_id: str
+    cidr: str
+    free_addresses: int
+    # Where its default route leads. None if the route table could not be read.
+    default_route: Literal["internet-gateway", "private", "none"] | None = "private"
+    has_nodes: bool = False
+
+
+class Denial(NamedTuple):
+    """A look-up that AWS did not answer."""
+
+    action: str
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    """A key that is absent was not answered. A value of None means that AWS has no such thing."""
+
+    region: str
+    live: bool = False
+    zone_ids: Mapping[str, str] | None = None  # By the account's names for them.
+    offerings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    instance_types: Mapping[str, InstanceType | None] = field(default_factory=dict)
+    vcpu_quotas: Mapping[str, float] = field(default_factory=dict)
+    reservations: Mapping[str, Reservation | None] = field(default_factory=dict)
+    subnets: Mapping[str, Subnet | None] = field(default_factory=dict)
+    missing_endpoints: tuple[str, ...] = ()
+    # The directions in which each security group is open to itself.
+    self_rules: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    creator: str | None = None  # The caller's ARN, if the cluster is yet to be created.
+    denials: tuple[Denial, ...] = ()
+
+
+def report_denials(facts: Facts, findings: Findings) -> None:
+    for action, message in dict(facts.denials).items():
+        reason = f"A check was skipped, because AWS did not answer {action}: {message}"
+        findings.warn(None, reason, f"allow {action} to have it made before money is spent.")
+
+
+class ClusterInfo(NamedTuple):
+    """What a node needs to join a cluster. EKS supplies it to its own images; others get it from us."""
+
+    name: str
+    endpoint: str
+    certificate_authority: str
+    service_cidr: str
+
+    @property
+    def dns_address(self) -> str:
+        return f"{self.service_cidr.rpartition('.')[0]}.10"
+
+
+# Stands in before there is a cluster.
+UNBUILT_CLUSTER = ClusterInfo(
+    "CLUSTER-NAME", "https://CLUSTER-ENDPOINT", "CLUSTER+CERTIFICATE=", "172.20.0.0/16"
+)

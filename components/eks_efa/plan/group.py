@@ -1,0 +1,194 @@
+"""Every decision about one node group."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from eks_efa.findings import Findings, choose
+from eks_efa.plan import capacity, zones
+from eks_efa.plan.autoscaling import plan_node_template_tags
+from eks_efa.plan.facts import UNBUILT_CLUSTER, ClusterInfo
+from eks_efa.plan.gpu import check_gpu
+from eks_efa.plan.iam import plan_node_policies
+from eks_efa.plan.image import ImagePlan, plan_image
+from eks_efa.plan.node import HUGEPAGES, Node, Site
+from eks_efa.plan.plugins import plan_plugins
+from eks_efa.plan.plugins.base import PluginPlan
+from eks_efa.plan.resolve import find_instance_type, resolve_node
+from eks_efa.plan.systems import SYSTEMS
+from eks_efa.plan.systems.base import System
+from eks_efa.spec import NodeGroupSpec, SizeRange
+from eks_efa.spec.base import MAX_TAGS
+from eks_efa.spec.keys import keys_of
+
+# EC2 allows 16 KiB, and the bootstrap with the cluster's certificate takes up to 2.5 of them.
+_MAX_USER_DATA_BYTES = 16 * 1024 - 2560
+_DEFAULT_SECURITY_GROUP_QUOTA = 5
+_DEFAULT_NODE_QUOTA = 450
+
+
+class Volume(NamedTuple):
+    device: str
+    gib: int | None  # None keeps the image's size.
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupPlan:
+    """What a node group will be."""
+
+    node: Node
+    system: System
+    image: ImagePlan
+    zone: str | None  # An id, or a name that only the account can resolve.
+    capacity_type: str
+    placement: capacity.Placement
+    volumes: tuple[Volume, ...]
+    plugins: tuple[PluginPlan, ...]
+    allocatable: Mapping[str, str]  # The devices and huge pages that each node advertises.
+    policies: tuple[str, ...]
+    tags: Mapping[str, str]
+    node_template_tags: Mapping[str, str]
+    # With a custom image this has placeholders for the cluster: see `user_data_for`.
+    user_data: str | None
+
+    @property
+    def name(self) -> str:
+        return self.node.group
+
+    @property
+    def spec(self) -> NodeGroupSpec:
+        return self.node.spec
+
+    @property
+    def is_autoscaled(self) -> bool:
+        return isinstance(self.spec.size, SizeRange)
+
+    @property
+    def is_on_block(self) -> bool:
+        return self.capacity_type == "CAPACITY_BLOCK"
+
+    @property
+    def update_strategy(self) -> str:
+        """A full reservation has no room for the extra nodes that the default launches first."""
+        return "MINIMAL" if self.spec.reserved else "DEFAULT"
+
+    @property
+    def name_prefix(self) -> str:
+        """EKS cannot move a group between its own images and others. A new prefix replaces the group."""
+        return f"{self.name[:29]}{'-custom' if self.image.is_custom else ''}-"
+
+    def user_data_for(self, cluster: ClusterInfo) -> str | None:
+        return self.system.user_data(self.node, cluster) if self.image.is_custom else self.user_data
+
+    @property
+    def job(self) -> dict[str, Any]:
+        """The parts of a pod that takes one whole node, under Kubernetes' own keys."""
+        limits = dict(self.allocatable)
+        pod: dict[str, Any] = {"nodeSelector": self.node.selector, "tolerations": self.node.tolerations}
+        for plugin in self.plugins:
+            limits |= {name: str(amount) for name, amount in plugin.offer.pod_limits.items()}
+            pod |= plugin.offer.pod_fields
+        if self.node.kubernetes_os != "linux":
+            pod["nodeSelector"] |= {"kubernetes.io/os": self.node.kubernetes_os}
+        # Kubernetes takes huge pages only beside a request for CPU or memory.
+        requests = {"requests": {"cpu": "1"}} if HUGEPAGES in limits else {}
+        return pod | {"resources": {"limits": limits} | requests}
+
+
+def plan_group(
+    name: str, spec: NodeGroupSpec, site: Site, findings: Findings, *, subnet_zone: str | None = None
+) -> GroupPlan | None:
+    """None if the type or the system is unknown. After other errors, a plan that is fit only to be shown."""
+    instance_type = find_instance_type(spec.instance_type, site.facts, findings.at("instanceType"))
+    zone = _plan_zone(spec, subnet_zone, site, findings.at("zone"), type_exists=instance_type is not None)
+    system = SYSTEMS.get(spec.os)
+    if system is None:
+        findings.at("os").error(spec.os, "There is no such operating system.", choose(spec.os, SYSTEMS))
+    if instance_type is None or system is None:
+        return None
+    node = resolve_node(name, spec, instance_type, system, site, findings)
+    _check_keys_apply(spec, system, findings)
+    _check_default_quotas(node, findings)
+    if system.kubernetes_os == "linux":
+        check_gpu(node, findings.at("gpu"))
+    system.check(node, findings)
+    placement = capacity.plan_placement(node, findings.at("placementGroup"))
+    capacity.check_reservation(node, zone, placement, findings)
+    plugins = plan_plugins(node, findings.at("plugins"))
+    allocatable = {name: str(count) for plugin in plugins for name, count in plugin.offer.resources.items()}
+    allocatable |= {HUGEPAGES: f"{node.hugepages_mib}Mi"} if node.hugepages_mib else {}
+    disk_gib = spec.disk_gib or (200 if instance_type.accelerator else 100)
+    return GroupPlan(
+        node=node,
+        system=system,
+        image=plan_image(node, system, findings),
+        zone=zone,
+        capacity_type=capacity.plan_capacity_type(node, findings.at("capacity")),
+        placement=placement,
+        volumes=(
+            *(Volume(device, None) for device in system.other_volumes),
+            Volume(system.pod_volume, disk_gib),
+        ),
+        plugins=plugins,
+        allocatable=allocatable,
+        policies=plan_node_policies(node, findings.at("policies")),
+        tags=_plan_tags(spec, site, findings.at("tags")),
+        node_template_tags=plan_node_template_tags(node, allocatable, findings),
+        user_data=_plan_user_data(node, system, findings),
+    )
+
+
+def _plan_zone(
+    spec: NodeGroupSpec, subnet_zone: str | None, site: Site, findings: Findings, *, type_exists: bool
+) -> str | None:
+    facts = site.facts
+    zone = zones.zone_id(spec.zone, facts) if spec.zone else subnet_zone
+    if spec.zone and not zones.check_zone(
+        spec.zone, facts, findings, zones.where_offered(spec.instance_type, facts)
+    ):
+        return None
+    if subnet_zone and zone != subnet_zone:
+        findings.error(
+            spec.zone, f"The subnet is in {subnet_zone}.", "remove the key, or pass another subnet."
+        )
+    elif zone and type_exists:
+        zones.check_offered(spec.instance_type, [zone], spec.zone or zone, facts, findings)
+    return zone
+
+
+def _check_keys_apply(spec: NodeGroupSpec, system: System, findings: Findings) -> None:
+    """Nothing that the user wrote may be dropped without a word."""
+    for name, key in zip(NodeGroupSpec.model_fields, keys_of(NodeGroupSpec), strict=True):
+        if key in system.refused_keys and name in spec.model_fields_set:
+            value = getattr(spec, name)
+            if value not in (False, 0, "none", "", {}):
+                shown = value if isinstance(value, int | str) else None
+                findings.at(key).error(shown, *system.refused_keys[key])
+
+
+def _check_default_quotas(node: Node, findings: Findings) -> None:
+    groups = 1 + bool(node.efas) + len(set(node.spec.security_group_ids))
+    if groups > _DEFAULT_SECURITY_GROUP_QUOTA:
+        reason = f"An interface would have {groups} security groups, and the default quota is 5."
+        findings.at("securityGroupIds").warn(None, reason, "use fewer, or raise the quota.")
+    if node.spec.max_size > _DEFAULT_NODE_QUOTA:
+        reason = f"EKS's default quota is {_DEFAULT_NODE_QUOTA} nodes in a group."
+        findings.at("size").warn(node.spec.max_size, reason, "raise the quota, or split the group.")
+
+
+def _plan_tags(spec: NodeGroupSpec, site: Site, findings: Findings) -> dict[str, str]:
+    tags = dict(sorted({**site.tags, **spec.tags}.items()))
+    if len(tags) > MAX_TAGS:
+        findings.error(None, f"With the cluster's there are {len(tags)} tags.", f"keep at most {MAX_TAGS}.")
+    return tags
+
+
+def _plan_user_data(node: Node, system: System, findings: Findings) -> str | None:
+    text = system.user_data(node, UNBUILT_CLUSTER)
+    if text and (size := len(text.encode())) > _MAX_USER_DATA_BYTES:
+        reason = f"The user data is {size} bytes. EC2's limit of 16 KB leaves {_MAX_USER_DATA_BYTES} for it."
+        key = "script" if node.spec.script else "bottlerocket" if node.spec.bottlerocket else "kubelet"
+        findings.at(key).error(None, reason, "shorten it, or have the node fetch the bulk from S3.")
+    return text

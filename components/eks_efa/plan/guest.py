@@ -1,0 +1,103 @@
+"""A node group on a cluster that someone else made."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from eks_efa.findings import Finding, Findings
+from eks_efa.plan.addons import MONITORING_AGENT
+from eks_efa.plan.addresses import Tenant, check_given_subnet
+from eks_efa.plan.capacity import GIVEN_PLACEMENT, check_totals
+from eks_efa.plan.facts import Facts, report_denials
+from eks_efa.plan.group import GroupPlan, plan_group
+from eks_efa.plan.node import Site
+from eks_efa.plan.plugins.images import check_registries
+from eks_efa.spec import NodeGroupSpec, PlacementGroup
+
+
+class HostCluster(NamedTuple):
+    vpc_id: str
+    ip_family: str
+    authentication_mode: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """What the caller hands the group. Ids and the cluster are None until their Outputs are known."""
+
+    version: str | None = None
+    cluster: HostCluster | None = None
+    subnet_id: str | None = None
+    efa_security_group_id: str | None = None
+    registries: Mapping[str, str] = field(default_factory=dict)
+    gives_role: bool = False
+    gives_placement_group: bool = False
+
+
+def plan_guest(
+    name: str, spec: NodeGroupSpec, host: Host, facts: Facts
+) -> tuple[GroupPlan | None, list[Finding]]:
+    findings = Findings(group=name)
+    report_denials(facts, findings)
+    check_registries(host.registries, findings.at("registries"))
+    if host.gives_placement_group:
+        spec = _with_given_placement(spec, findings.at("placementGroup"))
+    subnet = facts.subnets.get(host.subnet_id or "")
+    site = Site(facts=facts, version=host.version, registries=host.registries)
+    plan = plan_group(name, spec, site, findings, subnet_zone=subnet.zone_id if subnet else None)
+    if plan:
+        check_totals([(plan.node, findings)], facts)
+        _check_arguments(plan, host, facts, findings)
+        _check_cluster(plan, host.cluster, findings)
+    if host.cluster and subnet and subnet.vpc_id != host.cluster.vpc_id:
+        reason = f"It is in {subnet.vpc_id}, and the cluster in {host.cluster.vpc_id}."
+        findings.at("subnet_id").error(host.subnet_id, reason, "pass a subnet of the cluster's VPC.")
+    return plan, list(findings)
+
+
+def _with_given_placement(spec: NodeGroupSpec, findings: Findings) -> NodeGroupSpec:
+    given = spec.placement_group
+    if given is False or (isinstance(given, PlacementGroup) and given.existing):
+        findings.error(None, "The placement_group argument is given too.", "remove one of them.")
+    return spec.model_copy(update={"placement_group": PlacementGroup(existing=GIVEN_PLACEMENT)})
+
+
+def _check_arguments(plan: GroupPlan, host: Host, facts: Facts, findings: Findings) -> None:
+    if host.subnet_id:
+        tenants = [Tenant(plan.node, findings)]
+        check_given_subnet(host.subnet_id, tenants, facts, findings.at("subnet_id"), expects_internet=True)
+    if plan.placement.kind == "shared":
+        fix = "pass one group's placement_group to the other, as the placement_group argument."
+        findings.at("placementGroup", "shared").error(
+            plan.placement.name, "Keys are shared in an EfaCluster only.", fix
+        )
+    if host.gives_role and plan.spec.policies:
+        fix = "attach them where the role is made."
+        findings.at("policies").error(None, "The group is handed a role, which it does not change.", fix)
+    id_ = host.efa_security_group_id or ""
+    if id_ in facts.self_rules and (lacking := sorted({"egress", "ingress"} - facts.self_rules[id_])):
+        reason = f"It has no {' or '.join(lacking)} rule for all traffic with itself, which EFA needs."
+        findings.at("efa_security_group").error(id_, reason, "add the rules, or let the group make its own.")
+
+
+def _check_cluster(plan: GroupPlan, cluster: HostCluster | None, findings: Findings) -> None:
+    """What is set once for a whole cluster is its owner's to set."""
+    is_windows = plan.node.kubernetes_os == "windows"
+    if plan.spec.repair:
+        reason = "Repair sees faults of GPUs and the network only through the monitoring agent."
+        fix = f"give the cluster the {MONITORING_AGENT} add-on, with dcgmAgent.tolerations for these taints."
+        findings.at("repair").warn(True, reason, fix)
+    if is_windows:
+        fix = "set enableWindowsIpam on vpc-cni, and give the cluster's role AmazonEKSVPCResourceController."
+        findings.at("os").warn(
+            "windows", "Windows pods get addresses only if the cluster supports Windows.", fix
+        )
+    if cluster and cluster.ip_family != "ipv4":
+        findings.at("cluster").error(
+            None, "The cluster uses IPv6, which eks-efa does not.", "use an IPv4 cluster."
+        )
+    if cluster and is_windows and cluster.authentication_mode == "CONFIG_MAP":
+        reason = "Windows nodes join through an access entry, and the cluster takes none."
+        findings.at("cluster").error(None, reason, "set its authentication mode to API_AND_CONFIG_MAP.")

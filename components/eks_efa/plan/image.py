@@ -1,0 +1,89 @@
+"""The machine image that follows from the system, the architecture and the accelerator."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from eks_efa.findings import Findings, one_of
+from eks_efa.plan.node import Node
+from eks_efa.plan.systems import SYSTEMS
+from eks_efa.plan.systems.base import System
+from eks_efa.plan.versions import check_node_version
+
+# By family: what EKS's images are not known to drive, as of December 2026.
+_DOUBTS = {
+    "g6f": "A fraction of a GPU needs NVIDIA's GRID driver, which EKS's images may lack.",
+    "gr6f": "A fraction of a GPU needs NVIDIA's GRID driver, which EKS's images may lack.",
+    "g7": "g7 needs NVIDIA driver 595, and EKS's images had 580 in July 2026.",
+    "p7-rubin": "EKS does not list p7 among the types that its images support.",
+    "trn3": "EKS does not list trn3 among the types that its images support.",
+}
+
+
+class ImagePlan(NamedTuple):
+    ami_type: str | None  # None for an image that is not EKS's.
+    release: str | None = None
+    version: str | None = None
+    id: str | None = None
+    is_baked: bool = False  # Built from EKS's image by the component.
+
+    @property
+    def is_custom(self) -> bool:
+        """EKS adds no bootstrap to such an image."""
+        return self.ami_type is None
+
+
+def plan_image(node: Node, system: System, findings: Findings) -> ImagePlan:
+    """`findings` is at the group."""
+    spec, instance_type = node.spec, node.instance_type
+    if instance_type.architecture not in ("x86_64", "arm64"):
+        findings.at("instanceType").error(
+            instance_type.name, "EKS runs no nodes on Macs.", "use another type."
+        )
+        return ImagePlan(None)
+    if spec.image_id:
+        if spec.version:
+            reason = "A custom image brings its own Kubernetes version."
+            findings.at("version").error(spec.version, reason, "remove the key.")
+        return ImagePlan(None, id=spec.image_id)
+    _check_release(node, system, findings)
+    ami_type = system.ami_type(instance_type)
+    if ami_type is None:
+        fix = f"use {one_of(name for name, other in SYSTEMS.items() if other.ami_type(instance_type))}."
+        findings.at("os").error(spec.os, f"EKS has no {system.title} image for {instance_type.name}.", fix)
+    elif system.bakes_image(node):
+        return ImagePlan(None, version=spec.version, is_baked=True)
+    elif doubt := _doubt(node):
+        findings.at("instanceType").warn(instance_type.name, doubt, "try one node first, or give image.id.")
+    return ImagePlan(ami_type, release=spec.release, version=spec.version)
+
+
+def _doubt(node: Node) -> str | None:
+    accelerator = node.instance_type.accelerator
+    if accelerator and not (node.gpus or node.neuron_devices):
+        return f"EKS's images have no driver for its {accelerator.model}, so pods get its CPUs and EFA only."
+    return _DOUBTS.get(node.instance_type.family)
+
+
+def _check_release(node: Node, system: System, findings: Findings) -> None:
+    spec, cluster = node.spec, node.site.version
+    if spec.version and cluster:
+        check_node_version(spec.version, cluster, spec.version, findings.at("version"))
+    if spec.release is None:
+        return
+    at = findings.at("image", "release")
+    match = re.fullmatch(system.release_pattern, spec.release)
+    if match is None:
+        at.error(
+            spec.release,
+            f"This is not a release of {system.title}.",
+            f"write it like {system.sample_release}.",
+        )
+    elif kubernetes := match.groupdict().get("kubernetes"):
+        if spec.version not in (None, kubernetes):
+            at.error(
+                spec.release, f"It is for Kubernetes {kubernetes}, not {spec.version}.", "make them agree."
+            )
+        elif cluster and not spec.version:
+            check_node_version(kubernetes, cluster, spec.release, at)

@@ -1,0 +1,45 @@
+"""The device plugins. To add one, write a module with `PLUGINS` and name it here."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from eks_efa.findings import Findings, choose
+from eks_efa.plan.node import Node
+from eks_efa.plan.plugins.base import Plugin, PluginPlan
+from eks_efa.plan.plugins.images import plan_plugin_image
+from eks_efa.spec import PluginSpec
+
+_MODULES = ("efa", "nvidia", "neuron", "neuron_scheduler", "directx")
+
+PLUGINS: dict[str, Plugin] = {
+    plugin.key: plugin for name in _MODULES for plugin in import_module(f"{__name__}.{name}").PLUGINS
+}
+
+
+def plan_plugins(node: Node, findings: Findings) -> tuple[PluginPlan, ...]:
+    for key in node.spec.plugins:
+        if key not in PLUGINS:
+            findings.at(key).error(None, "There is no such plugin.", choose(key, PLUGINS))
+    planned = (_plan(plugin, node, findings.at(key)) for key, plugin in PLUGINS.items())
+    return tuple(plan for plan in planned if plan)
+
+
+def _plan(plugin: Plugin, node: Node, findings: Findings) -> PluginPlan | None:
+    suits = plugin.suits(node)
+    given = node.spec.plugins.get(plugin.key, suits and plugin.is_default)
+    if not given:
+        return None
+    if not suits:
+        findings.error(None, f"This plugin is for {plugin.is_for}.", "remove the key.")
+        return None
+    pinned = given if isinstance(given, PluginSpec) else PluginSpec()
+    if plugin.key in node.host_plugins:
+        if pinned.model_fields_set:
+            reason = "This plugin is part of the system's image, so it cannot be pinned or mirrored apart."
+            findings.error(None, reason, "pin image.release instead, or use os: al2023.")
+        return PluginPlan(plugin.key, None, plugin.offer(node), ())
+    image = plan_plugin_image(plugin, pinned, node, findings)
+    return PluginPlan(
+        plugin.key, image.reference, plugin.offer(node), tuple(plugin.manifests(node, image, findings))
+    )

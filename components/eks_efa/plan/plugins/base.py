@@ -1,0 +1,56 @@
+"""What the plan needs from a device plugin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from eks_efa.findings import Findings
+from eks_efa.plan.node import Node
+
+Manifest = dict[str, Any]
+
+# Stands in a manifest for a cluster version that is still an Output.
+CLUSTER_VERSION = "${CLUSTER_VERSION}"
+
+
+class PluginImage(NamedTuple):
+    reference: str
+    version: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a plugin gives pods."""
+
+    resources: Mapping[str, int] = field(default_factory=dict)  # As each node advertises them.
+    pod_limits: Mapping[str, int] = field(default_factory=dict)  # Where one pod may not ask for them all.
+    pod_fields: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    key: str  # Under `plugins` in a spec.
+    is_for: str
+    suits: Callable[[Node], bool]
+    is_default: bool = True
+    repository: str  # The host `eks` stands for the region's add-on registry.
+    newest: str
+    default_version: Callable[[Node], str] | None = None  # If not the newest.
+    # Each is the oldest version that will do, and what for.
+    floors: Callable[[Node], Iterable[tuple[str, str]]] = lambda node: ()
+    offer: Callable[[Node], Offer]
+    manifests: Callable[[Node, PluginImage, Findings], Iterable[Manifest]]
+
+
+class PluginPlan(NamedTuple):
+    key: str
+    image: str | None  # None where the system runs the plugin itself.
+    offer: Offer
+    manifests: tuple[Manifest, ...]
+
+    @property
+    def workload(self) -> Manifest | None:
+        """The DaemonSet or Deployment."""
+        return next((manifest for manifest in self.manifests if "spec" in manifest), None)

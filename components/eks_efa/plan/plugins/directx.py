@@ -1,0 +1,42 @@
+"""TensorWorks' DirectX device plugins for Windows, as HostProcess containers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from eks_efa.findings import Findings
+from eks_efa.plan.node import Node
+from eks_efa.plan.plugins import objects
+from eks_efa.plan.plugins.base import Manifest, Offer, Plugin, PluginImage
+
+DISPLAY = "directx.microsoft.com/display"
+
+
+def _tenants(node: Node) -> int:
+    return node.spec.gpu.slicing.replicas if node.spec.gpu.slicing else 1
+
+
+def _plugin(driver_model: str, *, drives_ec2_gpus: bool) -> Plugin:
+    def manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[Manifest]:
+        variables = {f"{driver_model.upper()}_DEVICE_PLUGIN_MULTITENANCY": str(_tenants(node))}
+        host_process = {"hostProcess": True, "runAsUserName": "NT AUTHORITY\\SYSTEM"}
+        pod = {"hostNetwork": True, "securityContext": {"windowsOptions": host_process}}
+        container = {"image": image.reference, "env": objects.env(variables)}
+        yield objects.daemon_set(f"{driver_model}-device-plugin", node, container, pod=pod)
+
+    def offer(node: Node) -> Offer:
+        return Offer({DISPLAY: node.gpus * _tenants(node)}, {DISPLAY: 1}) if drives_ec2_gpus else Offer()
+
+    return Plugin(
+        key=driver_model,
+        is_for="Windows nodes with a GPU",
+        suits=lambda node: node.gpus > 0 and node.kubernetes_os == "windows",
+        repository=f"docker.io/tensorworks/{driver_model}-device-plugin",
+        newest="0.0.1",
+        offer=offer,
+        manifests=manifests,
+    )
+
+
+# MCDM advertises directx.microsoft.com/compute, for compute-only devices. With the GRID driver there are 0.
+PLUGINS = (_plugin("wddm", drives_ec2_gpus=True), _plugin("mcdm", drives_ec2_gpus=False))

@@ -1,0 +1,64 @@
+"""Which version of a plugin runs, and which registry it comes from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from eks_efa.catalog.regions import eks_registry, partition
+from eks_efa.findings import Findings, choose
+from eks_efa.plan.node import Node, Site
+from eks_efa.plan.plugins.base import Plugin, PluginImage
+from eks_efa.plan.versions import before, numbers
+from eks_efa.spec import PluginSpec
+
+REGISTRIES = ("eks", "nvcr.io", "public.ecr.aws", "registry.k8s.io", "docker.io")
+
+
+def check_registries(registries: Mapping[str, str], findings: Findings) -> None:
+    for host in registries:
+        if host not in REGISTRIES:
+            findings.at(host).error(None, "No image comes from this registry.", choose(host, REGISTRIES))
+
+
+def plan_plugin_image(plugin: Plugin, pinned: PluginSpec, node: Node, findings: Findings) -> PluginImage:
+    image = pinned.image or mirrored(plugin.repository, node.site, findings)
+    name, _, digest = image.rpartition("/")[2].partition("@")
+    tag = name.partition(":")[2]
+    tagged = tag if len(numbers(tag)) >= 3 else None
+    if (tag or digest) and not (tagged or pinned.version):
+        reason = "The image does not say which version it is, and the pod's settings follow from that."
+        findings.at("image").error(image, reason, "add version.")
+    elif tagged and pinned.version and numbers(tagged) != numbers(pinned.version):
+        findings.at("version").error(pinned.version, f"The image's tag is {tag}.", "remove one of them.")
+    default = plugin.default_version(node) if plugin.default_version else plugin.newest
+    version = pinned.version or tagged or default
+    if version != default:
+        _check_version(plugin, version, node, findings.at("version" if pinned.version else "image"))
+    prefix = "v" if plugin.newest.startswith("v") else ""
+    return PluginImage(image if tag or digest else f"{image}:{prefix}{version.removeprefix('v')}", version)
+
+
+def _check_version(plugin: Plugin, version: str, node: Node, findings: Findings) -> None:
+    unmet = [(floor, need) for floor, need in plugin.floors(node) if before(version, floor)]
+    if unmet:
+        floor, need = max(unmet, key=lambda each: numbers(each[0]))
+        findings.error(version, f"This version is too old for {need}.", f"use {floor} or later.")
+    elif before(plugin.newest, version):
+        reason = f"The newest image that eks-efa knows is {plugin.newest}."
+        findings.warn(version, reason, "check that this is an image's version, and not a Helm chart's.")
+
+
+def mirrored(repository: str, site: Site, findings: Findings) -> str:
+    host, _, path = repository.partition("/")
+    region = site.facts.region
+    registry = site.registries.get(host) or (eks_registry(region) if host == "eks" else None)
+    if registry:
+        return f"{registry}/{path}"
+    fix = f'mirror it, and name the mirror in registries["{host}"].'
+    if host == "eks":
+        findings.error(None, f"EKS's add-on registry in {region} is not known.", "give it as registries.eks.")
+    elif not site.has_internet:
+        findings.error(None, f"Without NAT, nodes cannot pull {repository}.", fix)
+    elif partition(region).name not in ("aws", "aws-us-gov"):
+        findings.warn(None, f"Nodes in {region} may not reach {repository}.", fix)
+    return repository

@@ -1,0 +1,65 @@
+"""AWS Neuron's device plugin, for Trainium and Inferentia."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from eks_efa.findings import Findings
+from eks_efa.plan.node import Node
+from eks_efa.plan.plugins import objects
+from eks_efa.plan.plugins.base import Manifest, Offer, Plugin, PluginImage
+
+RESOURCE = "aws.amazon.com/neuron"
+NEWEST = "2.31.0.0"
+
+_APP = "neuron-device-plugin"
+_FIRST_VERSIONS = {"Trainium2": "2.23.0.0", "Trainium3": "2.29.0.0"}
+
+# One revision of Neuron's chart adds nodes/proxy, which would let the plugin run commands in any pod.
+VERBS = {
+    "events": "create patch",
+    "nodes": "get list watch",
+    "nodes/status": "patch update",
+    "pods": "get list patch update watch",
+}
+
+
+def suits(node: Node) -> bool:
+    return node.neuron_devices > 0 and node.kubernetes_os == "linux"
+
+
+def floors(node: Node) -> Iterator[tuple[str, str]]:
+    accelerator = node.instance_type.accelerator
+    if accelerator and accelerator.model in _FIRST_VERSIONS:
+        yield _FIRST_VERSIONS[accelerator.model], accelerator.model
+
+
+def _manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[Manifest]:
+    node_name = {"name": "NODE_NAME", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}}
+    container = {
+        "image": image.reference,
+        "env": [*objects.env({"KUBECONFIG": "/etc/kubernetes/kubelet.conf"}), node_name],
+        "securityContext": objects.unprivileged(),
+    }
+    host_paths = (
+        objects.DEVICE_PLUGINS,
+        objects.HostPath("run", "/run"),
+        objects.HostPath("neuron-config", "/opt/aws", "DirectoryOrCreate", read_only=True),
+    )
+    pod = {"serviceAccountName": objects.object_name(_APP, node), "automountServiceAccountToken": True}
+    yield from objects.service_account(_APP, node, VERBS)
+    yield objects.daemon_set(_APP, node, container, host_paths, pod)
+
+
+PLUGINS = (
+    Plugin(
+        key="neuron",
+        is_for="Linux nodes with Trainium or Inferentia",
+        suits=suits,
+        repository="public.ecr.aws/neuron/neuron-device-plugin",
+        newest=NEWEST,
+        floors=floors,
+        offer=lambda node: Offer({RESOURCE: node.neuron_devices}),
+        manifests=_manifests,
+    ),
+)

@@ -1,0 +1,100 @@
+"""Neuron's scheduler extension, which gives adjacent devices to pods that take part of a node.
+
+EKS's scheduler takes no extensions, so a second kube-scheduler runs beside it, in the same pod.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from eks_efa.findings import Findings
+from eks_efa.plan.node import GROUP_LABEL, Node
+from eks_efa.plan.plugins import neuron, objects
+from eks_efa.plan.plugins.base import CLUSTER_VERSION, Manifest, Offer, Plugin, PluginImage
+from eks_efa.plan.plugins.images import mirrored
+
+_APP = "neuron-scheduler"
+_PORT = "12345"
+_VERBS = neuron.VERBS | {
+    "bindings": "create",
+    "configmaps": "get list watch",
+    "nodes/status": "get list patch update watch",
+    "pods/binding": "create",
+}
+
+
+def _config(name: str) -> str:
+    extender = {
+        "urlPrefix": f"http://127.0.0.1:{_PORT}",
+        "filterVerb": "filter",
+        "bindVerb": "bind",
+        "nodeCacheCapable": True,
+        "ignorable": False,
+        "managedResources": [{"name": neuron.RESOURCE}, {"name": f"{neuron.RESOURCE}core"}],
+    }
+    return json.dumps(
+        {
+            "apiVersion": "kubescheduler.config.k8s.io/v1",
+            "kind": "KubeSchedulerConfiguration",
+            "leaderElection": {"leaderElect": False},
+            "profiles": [{"schedulerName": name}],
+            "extenders": [extender],
+        }
+    )
+
+
+def _manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[Manifest]:
+    name = objects.object_name(_APP, node)
+    repository = mirrored("registry.k8s.io/kube-scheduler", node.site, findings)
+    scheduler = {
+        "name": "kube-scheduler",
+        "image": f"{repository}:v{node.site.version or CLUSTER_VERSION}.0",
+        "command": ["kube-scheduler", "--config=/config/config.yaml"],
+        "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}},
+        "securityContext": objects.unprivileged(),
+    }
+    extension = {
+        "name": _APP,
+        "image": image.reference,
+        "env": objects.env({"PORT": _PORT}),
+        "securityContext": objects.unprivileged(),
+    }
+    # On the group's own nodes it would keep an autoscaler from removing one, so they are the last resort.
+    elsewhere = {"matchExpressions": [{"key": GROUP_LABEL, "operator": "NotIn", "values": [node.group]}]}
+    pod = {
+        "serviceAccountName": name,
+        "priorityClassName": "system-cluster-critical",
+        "nodeSelector": {"kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64"},
+        "affinity": {
+            "nodeAffinity": {
+                "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "preference": elsewhere}]
+            }
+        },
+        "tolerations": node.tolerations,
+        "containers": [scheduler, extension],
+    }
+    deployment = objects.workload("Deployment", _APP, node, pod, _config(name))
+    deployment["spec"] |= {
+        "replicas": 1,
+        "strategy": {"type": "Recreate"},
+    }  # Two would hand out one device twice.
+    yield from objects.service_account(
+        _APP, node, _VERBS, ("system:kube-scheduler", "system:volume-scheduler")
+    )
+    yield deployment
+
+
+PLUGINS = (
+    Plugin(
+        key="neuronScheduler",
+        is_for="Linux nodes with Trainium or Inferentia",
+        suits=neuron.suits,
+        is_default=False,
+        repository="public.ecr.aws/neuron/neuron-scheduler",
+        newest=neuron.NEWEST,
+        floors=neuron.floors,
+        offer=lambda node: Offer(pod_fields={"schedulerName": objects.object_name(_APP, node)}),
+        manifests=_manifests,
+    ),
+)

@@ -1,0 +1,90 @@
+"""NVIDIA's device plugin. Bottlerocket runs it on the host, and takes the same keys as settings."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from eks_efa.findings import Findings
+from eks_efa.plan.node import Node
+from eks_efa.plan.plugins import objects
+from eks_efa.plan.plugins.base import Manifest, Offer, Plugin, PluginImage
+from eks_efa.spec import Gpu, TimeSlicing
+
+RESOURCE = "nvidia.com/gpu"
+
+
+def _floors(node: Node) -> Iterator[tuple[str, str]]:
+    yield "v0.9.0", "the gpu keys"
+    if node.spec.gpu.slicing:
+        yield "v0.12.0", "time-slicing"
+    if node.spec.gpu.device_list_strategy == "cdi-cri":
+        yield "v0.15.0", "cdi-cri"
+
+
+def _offer(node: Node) -> Offer:
+    slicing = node.spec.gpu.slicing
+    if slicing is None:
+        return Offer({RESOURCE: node.gpus})
+    name = f"{RESOURCE}.shared" if slicing.rename_by_default else RESOURCE
+    # Two shares may be of the same GPU, so the plugin refuses a request for more than one.
+    return Offer({name: node.gpus * slicing.replicas}, pod_limits={name: 1})
+
+
+def _security_context(gpu: Gpu) -> dict[str, Any]:
+    """The least that NVIDIA's chart runs each mode with."""
+    if gpu.pass_device_specs:
+        return {"privileged": True}
+    # An isolating host shows the GPUs to the plugin itself only if it has this capability.
+    if gpu.isolation or gpu.device_list_strategy == "volume-mounts":
+        return {"capabilities": {"add": ["SYS_ADMIN"]}}
+    return objects.unprivileged()
+
+
+def _config(slicing: TimeSlicing) -> str:
+    time_slicing = {
+        "renameByDefault": slicing.rename_by_default,
+        "failRequestsGreaterThanOne": True,
+        "resources": [{"name": RESOURCE, "replicas": slicing.replicas}],
+    }
+    return json.dumps({"version": "v1", "sharing": {"timeSlicing": time_slicing}})
+
+
+def _manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[Manifest]:
+    gpu = node.spec.gpu
+    variables = {
+        "DEVICE_ID_STRATEGY": gpu.device_id_strategy,
+        "DEVICE_LIST_STRATEGY": gpu.device_list_strategy,
+        "PASS_DEVICE_SPECS": str(gpu.pass_device_specs).lower(),
+        "MIG_STRATEGY": "none",
+        # With MOFED on, each GPU container gets every EFA, whatever it requested.
+        "MOFED_ENABLED": "false",
+        "NVIDIA_VISIBLE_DEVICES": "all",
+        "NVIDIA_DRIVER_CAPABILITIES": "compute,utility",
+    } | ({"CONFIG_FILE": "/config/config.yaml"} if gpu.slicing else {})
+    host_paths = [objects.DEVICE_PLUGINS]
+    if gpu.device_list_strategy == "cdi-cri":
+        host_paths.append(objects.HostPath("cdi", "/var/run/cdi", "DirectoryOrCreate"))
+        host_paths.append(objects.HostPath("driver-root", "/", read_only=True, mount_path="/driver-root"))
+    container = {
+        "image": image.reference,
+        "env": objects.env(variables),
+        "securityContext": _security_context(gpu),
+    }
+    config = _config(gpu.slicing) if gpu.slicing else None
+    yield objects.daemon_set("nvidia-device-plugin", node, container, host_paths, config=config)
+
+
+PLUGINS = (
+    Plugin(
+        key="nvidia",
+        is_for="Linux nodes with NVIDIA GPUs",
+        suits=lambda node: node.gpus > 0 and node.kubernetes_os == "linux",
+        repository="nvcr.io/nvidia/k8s-device-plugin",
+        newest="v0.20.0",
+        floors=_floors,
+        offer=_offer,
+        manifests=_manifests,
+    ),
+)

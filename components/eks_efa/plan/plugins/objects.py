@@ -1,0 +1,127 @@
+"""The Kubernetes objects that plugins are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from eks_efa.plan.node import Node
+from eks_efa.plan.plugins.base import Manifest
+
+NAMESPACE = "kube-system"
+
+_RBAC = "rbac.authorization.k8s.io"
+
+
+def unprivileged() -> dict[str, Any]:
+    return {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
+
+
+class HostPath(NamedTuple):
+    name: str
+    path: str
+    type: str | None = None
+    read_only: bool = False
+    mount_path: str | None = None  # If not the host's.
+
+
+DEVICE_PLUGINS = HostPath("device-plugins", "/var/lib/kubelet/device-plugins")
+
+
+def object_name(app: str, node: Node) -> str:
+    return f"{app}-{node.group}"
+
+
+def labels(app: str, node: Node) -> dict[str, str]:
+    return {"app.kubernetes.io/name": app} | node.selector
+
+
+def metadata(app: str, node: Node, *, namespaced: bool = True) -> dict[str, Any]:
+    named = {"name": object_name(app, node), "labels": labels(app, node)}
+    return named | ({"namespace": NAMESPACE} if namespaced else {})
+
+
+def env(variables: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [{"name": name, "value": value} for name, value in variables.items()]
+
+
+def workload(kind: str, app: str, node: Node, pod: dict[str, Any], config: str | None = None) -> Manifest:
+    """`config` reaches the first container as /config/config.yaml.
+
+    It travels in an annotation, not a ConfigMap, so that an edit restarts the pods that read it.
+    """
+    pod_metadata: dict[str, Any] = {"labels": labels(app, node)}
+    if config:
+        pod_metadata["annotations"] = {"eks-efa/config": config}
+        item = {"path": "config.yaml", "fieldRef": {"fieldPath": "metadata.annotations['eks-efa/config']"}}
+        pod.setdefault("volumes", []).append({"name": "config", "downwardAPI": {"items": [item]}})
+        pod["containers"][0].setdefault("volumeMounts", []).append({"name": "config", "mountPath": "/config"})
+    return {
+        "apiVersion": "apps/v1",
+        "kind": kind,
+        # A group may have no nodes yet, or ever.
+        "metadata": metadata(app, node) | {"annotations": {"pulumi.com/skipAwait": "true"}},
+        "spec": {
+            "selector": {"matchLabels": labels(app, node)},
+            "template": {"metadata": pod_metadata, "spec": pod},
+        },
+    }
+
+
+def daemon_set(
+    app: str,
+    node: Node,
+    container: dict[str, Any],
+    host_paths: Iterable[HostPath] = (),
+    pod: Mapping[str, Any] | None = None,
+    config: str | None = None,
+) -> Manifest:
+    """A DaemonSet for this group's nodes alone."""
+    not_auto_mode = {"key": "eks.amazonaws.com/compute-type", "operator": "NotIn", "values": ["auto"]}
+    container = {"name": app, "resources": {"requests": {"cpu": "10m", "memory": "20Mi"}}} | container
+    spec: dict[str, Any] = {
+        "priorityClassName": "system-node-critical",
+        "automountServiceAccountToken": False,
+        "nodeSelector": node.selector | {"kubernetes.io/os": node.kubernetes_os},
+        "affinity": {
+            "nodeAffinity": {
+                "requiredDuringSchedulingIgnoredDuringExecution": {
+                    "nodeSelectorTerms": [{"matchExpressions": [not_auto_mode]}]
+                }
+            }
+        },
+        "tolerations": node.tolerations,
+        "containers": [container],
+        **(pod or {}),
+    }
+    for name, path, type_, read_only, mount_path in host_paths:
+        source = {"path": path} | ({"type": type_} if type_ else {})
+        spec.setdefault("volumes", []).append({"name": name, "hostPath": source})
+        mount = {"name": name, "mountPath": mount_path or path} | ({"readOnly": True} if read_only else {})
+        container.setdefault("volumeMounts", []).append(mount)
+    return workload("DaemonSet", app, node, spec, config)
+
+
+def service_account(
+    app: str, node: Node, verbs: Mapping[str, str], also: Iterable[str] = ()
+) -> list[Manifest]:
+    """An account that may do `verbs` to each core resource, and is bound to the ClusterRoles in `also`."""
+    name, cluster_wide = object_name(app, node), metadata(app, node, namespaced=False)
+    rules = [
+        {"apiGroups": [""], "resources": [resource], "verbs": verbs[resource].split()} for resource in verbs
+    ]
+    bindings = [
+        {
+            "apiVersion": f"{_RBAC}/v1",
+            "kind": "ClusterRoleBinding",
+            "metadata": cluster_wide | {"name": name if role == name else f"{name}:{role}"},
+            "roleRef": {"apiGroup": _RBAC, "kind": "ClusterRole", "name": role},
+            "subjects": [{"kind": "ServiceAccount", "name": name, "namespace": NAMESPACE}],
+        }
+        for role in (name, *also)
+    ]
+    return [
+        {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata(app, node)},
+        {"apiVersion": f"{_RBAC}/v1", "kind": "ClusterRole", "metadata": cluster_wide, "rules": rules},
+        *bindings,
+    ]

@@ -1,0 +1,89 @@
+"""Amazon Linux 2: scripts that prepare the node before /etc/eks/bootstrap.sh runs."""
+
+from __future__ import annotations
+
+import json
+import shlex
+
+from eks_efa.findings import Findings
+from eks_efa.plan.facts import ClusterInfo
+from eks_efa.plan.node import Node
+from eks_efa.plan.systems import amazon_linux
+from eks_efa.plan.systems.base import NOT_BOTTLEROCKET, System
+from eks_efa.plan.versions import before
+
+_LAST_KUBERNETES = "1.32"
+
+# The checksum is the one that AWS ParallelCluster's cookbook pins for this version.
+_EFA_INSTALLER = (
+    "https://efa-installer.amazonaws.com/aws-efa-installer-1.41.0.tar.gz",
+    "3506354cdfbe31ff552fe75f5d0d9bb7efd29cf79bd99457347d29c751c38f9f",
+)
+
+
+def _lacks_efa_driver(node: Node) -> bool:
+    return node.efas > 0 and not (node.gpus or node.neuron_devices)
+
+
+def _check(node: Node, findings: Findings) -> None:
+    at, fix = findings.at("os"), "use al2023 or bottlerocket."
+    pinned = node.spec.version or (node.spec.release or "")[:4] or node.site.version
+    if pinned and before(_LAST_KUBERNETES, pinned) and not node.spec.image_id:
+        at.error("al2", f"Amazon Linux 2 stops at Kubernetes {_LAST_KUBERNETES}, and this is {pinned}.", fix)
+    else:
+        at.warn("al2", "Amazon Linux 2 has ended: its images have had no update since 2025.", fix)
+    if _lacks_efa_driver(node) and not node.site.has_internet and not node.spec.image_id:
+        at.error("al2", "This image downloads its EFA driver at boot, and the VPC has no NAT.", fix)
+    if not _lacks_efa_driver(node) and any(not each.has_address for each in node.interfaces):
+        amazon_linux.check_release_date(node, "20240928", "no support for efa-only interfaces", findings)
+    if node.spec.gpu.device_list_strategy == "cdi-cri":
+        reason = (
+            "Amazon Linux 2's GPU image is not known to pass CDI devices on, so GPUs may never reach a pod."
+        )
+        findings.at("gpu", "deviceListStrategy").error("cdi-cri", reason, "use volume-mounts, or al2023.")
+
+
+def _steps(node: Node) -> list[amazon_linux.Step]:
+    steps: list[amazon_linux.Step] = [("install_efa", *_EFA_INSTALLER)] if _lacks_efa_driver(node) else []
+    steps += amazon_linux.node_steps(node)
+    if node.raid0:
+        steps.append(("setup-local-disks", "raid0"))
+    if node.spec.device_ownership:
+        steps.append(("give_devices_to_pods",))
+    if node.kubelet:
+        steps.append(("merge_kubelet_config", json.dumps(node.kubelet, sort_keys=True)))
+    if "maxPods" in node.kubelet:
+        steps.append(("set_max_pods", str(node.kubelet["maxPods"])))
+    return steps
+
+
+def _user_data(node: Node, cluster: ClusterInfo) -> str | None:
+    parts = [*amazon_linux.setup_part(_steps(node)), *amazon_linux.user_part(node)]
+    if node.spec.image_id:
+        command = (
+            *("/etc/eks/bootstrap.sh", cluster.name),
+            *("--apiserver-endpoint", cluster.endpoint),
+            *("--b64-cluster-ca", cluster.certificate_authority),
+            *("--dns-cluster-ip", cluster.dns_address),
+            *("--kubelet-extra-args", node.node_labels_flag),
+        )
+        parts.append(amazon_linux.shell_part(shlex.join(command)))
+    return amazon_linux.mime(parts) if parts else None
+
+
+SYSTEM = System(
+    title="Amazon Linux 2",
+    ami_types={
+        ("x86_64", None): "AL2_x86_64",
+        ("x86_64", "neuron"): "AL2_x86_64_GPU",
+        ("x86_64", "nvidia"): "AL2_x86_64_GPU",
+        ("arm64", None): "AL2_ARM_64",
+    },
+    unsupported_types=("g7", "p6", "p7", "trn3"),  # Newer than the drivers on its last images.
+    release_pattern=amazon_linux.RELEASE_PATTERN,
+    sample_release="1.32.9-20251117",
+    pod_volume="/dev/xvda",
+    refused_keys=NOT_BOTTLEROCKET,
+    check=_check,
+    user_data=_user_data,
+)

@@ -1,0 +1,89 @@
+"""What AL2023 and AL2 share: a MIME document whose first script prepares the node."""
+
+from __future__ import annotations
+
+import base64
+import re
+import shlex
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from eks_efa.findings import Findings
+from eks_efa.plan.gpu import runtime_switches
+from eks_efa.plan.node import Node
+
+RELEASE_PATTERN = r"(?P<kubernetes>1\.[0-9]{2})\.[0-9]{1,3}-(?P<date>20[0-9]{6})"
+
+Step = tuple[str, ...]  # The name of a function in scripts/, and its arguments.
+Part = tuple[str, str]  # A MIME type and a body.
+
+_SHELL = "text/x-shellscript"
+_BOUNDARY = "EKS-EFA"
+
+
+def check_release_date(node: Node, since: str, lacks: str, findings: Findings) -> None:
+    match = re.fullmatch(RELEASE_PATTERN, node.spec.release or "")
+    if match and match["date"] < since:
+        at = findings.at("image", "release")
+        at.error(node.spec.release, f"This release has {lacks}.", f"use one from {since} or later.")
+
+
+def node_steps(node: Node) -> list[Step]:
+    steps: list[Step] = []
+    if node.efas:
+        steps += [("modprobe", "efa"), ("unlimit_locked_memory",)]
+    if node.efas or node.hugepages_mib:
+        steps.append(("reserve_hugepages", str(node.hugepages_mib // 2)))
+    if node.gpus:
+        steps.append(("set_nvidia_runtime", *(str(on).lower() for on in runtime_switches(node.spec.gpu))))
+    return steps
+
+
+def setup_part(steps: Iterable[Step]) -> list[Part]:
+    """A script that runs the steps, and keeps the node out of the cluster unless all of them succeed."""
+    steps = list(steps)
+    if not steps:
+        return []
+    steps = [("hold_kubelet",), *steps, ("release_kubelet",)]
+    functions = [text for name in dict.fromkeys(step[0] for step in steps) if (text := _function(name))]
+    return [shell_part(*functions, "\n".join(map(shlex.join, steps)))]
+
+
+def shell_part(*blocks: str) -> Part:
+    return _SHELL, "\n\n".join(("#!/bin/bash\nset -euo pipefail", *blocks)) + "\n"
+
+
+def user_part(node: Node) -> list[Part]:
+    script = node.spec.script
+    if not script:
+        return []
+    script = script if script.startswith("#!") else f"#!/bin/bash\n{script}"
+    if re.fullmatch(r"[\t\n -~]*", script) and not re.search(r"^--", script, re.MULTILINE):
+        return [(_SHELL, script.removesuffix("\n") + "\n")]
+    # EKS rewrites the document as ASCII, with a boundary of its own. Encoded, any text comes through.
+    encoded = base64.b64encode(script.encode()).decode()
+    path = "/var/lib/cloud/eks-efa-script"
+    return [shell_part(f"base64 -d >{path} <<<{encoded}\nchmod 700 {path}\nexec {path}")]
+
+
+def mime(parts: Iterable[Part]) -> str:
+    # Imported here, as it is slow to load and Bottlerocket has no use for it.
+    from email.message import Message
+    from email.mime.multipart import MIMEMultipart
+    from email.policy import compat32
+
+    document = MIMEMultipart(boundary=_BOUNDARY)
+    for content_type, body in parts:
+        part = Message()
+        part["Content-Type"] = content_type
+        part.set_payload(body)
+        document.attach(part)
+    return document.as_string(policy=compat32.clone(mangle_from_=False))
+
+
+@cache
+def _function(name: str) -> str | None:
+    """Without its comments, so that rewording one restarts no node. None for a program on the image."""
+    path = Path(__file__).parent / "scripts" / f"{name}.sh"
+    return re.sub(r"^ *# .*\n", "", path.read_text(), flags=re.MULTILINE).strip() if path.exists() else None

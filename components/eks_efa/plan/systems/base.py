@@ -1,0 +1,40 @@
+"""What the plan needs from an operating system."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from eks_efa.catalog.hardware import InstanceType
+from eks_efa.findings import Findings
+from eks_efa.plan.facts import ClusterInfo
+from eks_efa.plan.node import Node
+
+NOT_BOTTLEROCKET = {
+    "bottlerocket": ("These settings are Bottlerocket's.", "remove them, or use os: bottlerocket.")
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class System:
+    title: str
+    kubernetes_os: str = "linux"
+    # EKS's AMI types, by architecture and by "nvidia", "neuron" or None.
+    ami_types: Mapping[tuple[str, str | None], str]
+    # Starts of the names of types that the image cannot drive, though it has their architecture and vendor.
+    unsupported_types: tuple[str, ...] = ()
+    release_pattern: str  # A group named `kubernetes` holds the version, where a release has one.
+    sample_release: str
+    pod_volume: str
+    other_volumes: tuple[str, ...] = ()
+    host_plugins: frozenset[str] = frozenset()  # Those that the system runs itself.
+    refused_keys: Mapping[str, tuple[str, str]]  # The reason and the fix.
+    check: Callable[[Node, Findings], None]  # The findings are at the group.
+    user_data: Callable[[Node, ClusterInfo], str | None]
+    bakes_image: Callable[[Node], bool] = lambda node: False
+
+    def ami_type(self, instance_type: InstanceType) -> str | None:
+        if instance_type.name.startswith(self.unsupported_types):
+            return None
+        vendor = next((kind for kind in ("nvidia", "neuron") if instance_type.devices(kind)), None)
+        return self.ami_types.get((instance_type.architecture, vendor))

@@ -1,0 +1,175 @@
+"""Bottlerocket: one TOML document of settings, ours merged with the user's."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import tomli_w
+from pydantic.alias_generators import to_snake
+
+from eks_efa.findings import Findings
+from eks_efa.plan.facts import UNBUILT_CLUSTER, ClusterInfo
+from eks_efa.plan.gpu import runtime_switches
+from eks_efa.plan.node import Node
+from eks_efa.plan.systems.base import System
+from eks_efa.plan.systems.bottlerocket_schema import NVIDIA_PLUGIN, Setting, first_release
+from eks_efa.plan.systems.bottlerocket_settings import read_settings
+from eks_efa.plan.versions import before
+
+_MEMLOCK = ("oci-defaults", "resource-limits", "max-locked-memory")
+_HUGEPAGES = ("kernel", "sysctl", "vm/nr_hugepages")  # Only this spelling replaces Bottlerocket's own figure.
+_KUBELET_NAMES = {"registryPullQPS": "registry-qps"}
+_POD_DIRECTORIES = ("/var/lib/containerd", "/var/lib/kubelet", "/var/log/pods")
+
+# Settings that the outputs or EKS depend on, whether or not we write them, and the key to use instead.
+_OWNED: dict[Setting, str] = {
+    _HUGEPAGES: "hugepagesMib",
+    ("kernel", "sysctl", "vm.nr_hugepages"): "hugepagesMib",
+    ("kernel", "hugepages", "static", "2Mi"): "hugepagesMib",
+    ("kubernetes", "cluster-name"): "image.id",
+    ("kubernetes", "api-server"): "image.id",
+    ("kubernetes", "cluster-certificate"): "image.id",
+    ("kubernetes", "node-labels"): "labels",
+    ("kubernetes", "node-taints"): "taints",
+    ("kubernetes", "max-pods"): "kubelet.maxPods",
+    (*NVIDIA_PLUGIN, "enabled"): "plugins.nvidia",
+    (*NVIDIA_PLUGIN, "device-sharing-strategy"): "gpu.timeSlicing",
+    (*NVIDIA_PLUGIN, "time-slicing"): "gpu.timeSlicing",
+}
+
+
+def _derived(node: Node, cluster: ClusterInfo) -> dict[str, dict[Setting, Any]]:
+    """Our settings, by the key that they follow from."""
+    derived: dict[str, dict[Setting, Any]] = {
+        "deviceOwnership": {
+            ("kubernetes", "device-ownership-from-security-context"): node.spec.device_ownership
+        },
+        "kubelet": {
+            ("kubernetes", _KUBELET_NAMES.get(key, to_snake(key).replace("_", "-"))): value
+            for key, value in node.kubelet.items()
+        },
+    }
+    if node.efas or node.hugepages_mib:
+        derived["hugepagesMib"] = {_HUGEPAGES: str(node.hugepages_mib // 2)}
+    if node.efas:
+        derived["efa"] = {(*_MEMLOCK, limit): "unlimited" for limit in ("soft-limit", "hard-limit")}
+    if node.raid0:
+        storage = ["apiclient", "ephemeral-storage"]
+        commands = [[*storage, "init"], [*storage, "bind", "--dirs", *_POD_DIRECTORIES]]
+        entry = {"commands": commands, "essential": True, "mode": "always"}
+        derived["localDisks"] = {("bootstrap-commands", "000-local-disks", key): entry[key] for key in entry}
+    if node.gpus:
+        derived["gpu"] = _nvidia(node)
+    if node.gpus and node.spec.plugins.get("nvidia") is False:
+        derived["plugins.nvidia"] = {(*NVIDIA_PLUGIN, "enabled"): False}
+    if node.spec.image_id:
+        derived["image.id"] = {
+            ("kubernetes", "cluster-name"): cluster.name,
+            ("kubernetes", "api-server"): cluster.endpoint,
+            ("kubernetes", "cluster-certificate"): cluster.certificate_authority,
+            ("kubernetes", "cluster-dns-ip"): cluster.dns_address,
+            ("kubernetes", "node-labels"): node.derived_labels,
+        }
+    return derived
+
+
+def _nvidia(node: Node) -> dict[Setting, Any]:
+    gpu = node.spec.gpu
+    switches = runtime_switches(gpu)
+    settings: dict[Setting, Any] = {
+        (*NVIDIA_PLUGIN, "device-id-strategy"): gpu.device_id_strategy,
+        (*NVIDIA_PLUGIN, "device-list-strategy"): gpu.device_list_strategy,
+        (*NVIDIA_PLUGIN, "pass-device-specs"): gpu.pass_device_specs,
+        ("nvidia-container-runtime", "visible-devices-as-volume-mounts"): switches.as_volume_mounts,
+        (
+            "nvidia-container-runtime",
+            "visible-devices-envvar-when-unprivileged",
+        ): switches.envvar_when_unprivileged,
+    }
+    if gpu.slicing:
+        settings[*NVIDIA_PLUGIN, "device-sharing-strategy"] = "time-slicing"
+        settings[*NVIDIA_PLUGIN, "time-slicing"] = {
+            "fail-requests-greater-than-one": True,
+            "rename-by-default": gpu.slicing.rename_by_default,
+            "replicas": gpu.slicing.replicas,
+        }
+    return settings
+
+
+def _given(node: Node, derived: dict[str, dict[Setting, Any]], findings: Findings) -> dict[Setting, Any]:
+    """The user's settings, less those that are refused."""
+    ours = {setting: value for settings in derived.values() for setting, value in settings.items()}
+    owners = _OWNED | {setting: key for key, settings in derived.items() for setting in settings}
+    given = {}
+    for setting, value, at in read_settings(node, findings):
+        clash = next((owners[setting[:n]] for n in range(len(setting), 0, -1) if setting[:n] in owners), None)
+        if clash and (setting not in ours or ours[setting] != value):
+            at.error(value, f"This setting follows from the key {clash}.", f"remove it, and use {clash}.")
+        else:
+            _check_release(node, setting, value, at)
+            given[setting] = value
+    return given
+
+
+def _check_release(node: Node, setting: Setting, value: object, findings: Findings) -> None:
+    release, since = _release(node), first_release(setting, value)
+    if since and before(release, since):
+        reason = f"Bottlerocket {release} does not know {'.'.join(setting)} as set here, and would not boot."
+        findings.error(node.spec.release, reason, f"set image.release to {since} or later.")
+
+
+def _release(node: Node) -> str | None:
+    pinned = node.spec.release
+    return pinned.partition("-")[0] if pinned and re.fullmatch(SYSTEM.release_pattern, pinned) else None
+
+
+def _check(node: Node, findings: Findings) -> None:
+    at, release = findings.at("image", "release"), _release(node)
+    derived = _derived(node, UNBUILT_CLUSTER)
+    if node.efas and before(release, "1.28.0"):
+        at.error(node.spec.release, "Bottlerocket supports EFA from 1.28.0.", "use a newer release.")
+    if release and release == node.spec.release:
+        fix = f"give the whole of the SSM parameter image_version, like {SYSTEM.sample_release}."
+        at.warn(release, "EKS names Bottlerocket's releases with their build id.", fix)
+    for settings in derived.values() if release else ():
+        for setting, value in settings.items():
+            _check_release(node, setting, value, at)
+    _given(node, derived, findings.at("bottlerocket"))
+
+
+def _user_data(node: Node, cluster: ClusterInfo) -> str:
+    derived = _derived(node, cluster)
+    merged = _given(node, derived, Findings())
+    for settings in derived.values():
+        merged |= settings
+    document: dict[str, Any] = {}
+    for (*tables, key), value in sorted(merged.items()):
+        table = document
+        for name in tables:
+            table = table.setdefault(name, {})
+        table[key] = value
+    return tomli_w.dumps({"settings": document})
+
+
+SYSTEM = System(
+    title="Bottlerocket",
+    ami_types={
+        ("x86_64", None): "BOTTLEROCKET_x86_64",
+        ("x86_64", "neuron"): "BOTTLEROCKET_x86_64",  # The standard variant has the Neuron driver.
+        ("x86_64", "nvidia"): "BOTTLEROCKET_x86_64_NVIDIA",
+        ("arm64", None): "BOTTLEROCKET_ARM_64",
+        ("arm64", "nvidia"): "BOTTLEROCKET_ARM_64_NVIDIA",
+    },
+    unsupported_types=("p6e-",),
+    release_pattern=r"[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}(-(?!20[0-9]{6}$)[0-9a-f]{7,8})?",
+    sample_release="1.64.0-0123abcd",
+    pod_volume="/dev/xvdb",
+    other_volumes=("/dev/xvda",),
+    host_plugins=frozenset({"nvidia"}),
+    refused_keys={
+        "script": ("Bottlerocket has no shell to run a script.", "use bottlerocket settings, or os: al2023."),
+    },
+    check=_check,
+    user_data=_user_data,
+)

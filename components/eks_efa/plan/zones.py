@@ -1,0 +1,90 @@
+"""Zones by name or id, and whether they offer an instance type."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from eks_efa.catalog import snapshot
+from eks_efa.catalog.regions import REGISTRY_ACCOUNTS
+from eks_efa.findings import Findings, nearest, one_of
+from eks_efa.plan.facts import Facts
+
+
+def is_zone_id(zone: str) -> bool:
+    return re.search(r"-az[0-9]+$", zone) is not None
+
+
+def check_region(facts: Facts, findings: Findings) -> None:
+    if not facts.live and facts.region not in REGISTRY_ACCOUNTS:
+        match = nearest(facts.region, REGISTRY_ACCOUNTS)
+        fix = f"check its spelling: the nearest is {match}." if match else "check its spelling."
+        findings.warn(facts.region, "eks-efa does not know this region.", fix)
+
+
+def region_zones(facts: Facts) -> tuple[str, ...]:
+    """The ids of the region's zones. Empty if neither the account nor the snapshot says."""
+    return tuple(sorted(facts.zone_ids.values())) if facts.zone_ids else snapshot.zones(facts.region)
+
+
+def zone_id(zone: str, facts: Facts) -> str:
+    """The zone's id, or its name while that cannot be resolved."""
+    return (facts.zone_ids or {}).get(zone, zone)
+
+
+def offering_zones(instance_type: str, facts: Facts) -> tuple[str, ...] | None:
+    """The live answer, or else the snapshot's. None if neither says."""
+    return facts.offerings.get(instance_type, snapshot.zones_offering(instance_type, facts.region))
+
+
+def where_offered(instance_type: str, facts: Facts) -> str:
+    """The fix for a zone that is missing or wrong."""
+    zones = offering_zones(instance_type, facts)
+    if zones is None:
+        return f"name a zone of {facts.region} that offers {instance_type}."
+    if zones:
+        names = {id_: name for name, id_ in (facts.zone_ids or {}).items()}
+        return f"use {one_of(f'{id_} ({names[id_]})' if id_ in names else id_ for id_ in zones)}."
+    others = [
+        region
+        for region in snapshot.regions()
+        if region != facts.region and snapshot.zones_offering(instance_type, region)
+    ]
+    return f"no zone of {facts.region} offers it" + (f"; use the region {one_of(others)}." if others else ".")
+
+
+def check_zone(zone: str, facts: Facts, findings: Findings, fix: str) -> bool:
+    """Whether the zone may be one of the region's."""
+    if facts.zone_ids:
+        exists = zone_id(zone, facts) in facts.zone_ids.values()
+    elif is_zone_id(zone):
+        known = snapshot.zones(facts.region)
+        exists = not known or zone.partition("-")[0] == known[0].partition("-")[0]
+    else:
+        exists = re.fullmatch(rf"{re.escape(facts.region)}(-[a-z0-9-]+)?[a-z]", zone) is not None
+        if exists and facts.live:
+            findings.error(zone, "The account's zone names could not be read.", f"give a zone id: {fix}")
+            return False
+        findings.unchecked("which zone each zone name stands for in your account")
+    if not exists:
+        findings.error(zone, f"{facts.region} has no such zone.", fix)
+    return exists
+
+
+def check_offered(
+    instance_type: str, zones: Iterable[str], value: object, facts: Facts, findings: Findings
+) -> None:
+    findings.unchecked("that the zones offer the instance types today")
+    offered = offering_zones(instance_type, facts)
+    if offered is None:
+        return
+    lacking = [zone for zone in zones if zone not in offered and (is_zone_id(zone) or not offered)]
+    if not lacking:
+        return
+    reason, fix = f"{instance_type} is not offered in {one_of(lacking)}", where_offered(instance_type, facts)
+    if instance_type in facts.offerings:
+        findings.error(value, f"{reason}.", fix)
+    else:
+        # A preview whose look-up was denied goes on: the snapshot may be stale.
+        report = findings.warn if facts.live else findings.error
+        report(value, f"{reason}, by the bundled snapshot. A live answer overrules that.", fix)

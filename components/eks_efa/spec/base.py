@@ -1,0 +1,198 @@
+"""The base of every model, and the value types that read a stack file as people type it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    model_validator,
+)
+from pydantic.alias_generators import to_camel
+
+from eks_efa.findings import one_of
+
+
+class Edit(StrEnum):
+    """What editing a key does to a live cluster, from the mildest to the worst."""
+
+    IN_PLACE = "updates in place"
+    RESTARTS = "restarts nodes"
+    REPLACES = "replaces the group"
+    REPLACES_CLUSTER = "replaces the cluster"
+
+
+class Invalid(ValueError):
+    """Raised by a validator that knows the fix."""
+
+    def __init__(self, reason: str, fix: str) -> None:
+        super().__init__(f"{reason} Fix: {fix}")
+        self.reason = reason
+        self.fix = fix
+
+
+class Model(BaseModel):
+    """Takes its keys in camelCase or snake_case."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        defer_build=True,
+        extra="forbid",
+        frozen=True,
+        use_attribute_docstrings=True,
+        validate_by_name=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_keys(cls, data: object) -> object:
+        """`labels:` with nothing after it means the default."""
+        if not isinstance(data, Mapping):
+            return data
+        known = cls.model_fields.keys() | {field.alias for field in cls.model_fields.values()}
+        return {key: value for key, value in data.items() if value is not None or key not in known}
+
+
+class OneOf(Model):
+    """A model whose keys are alternatives."""
+
+    @model_validator(mode="after")
+    def _exactly_one(self) -> Self:
+        if len(self.model_fields_set) != 1:
+            keys = one_of(field.alias for field in type(self).model_fields.values())
+            raise Invalid("This takes exactly one key.", f"give either {keys}.")
+        return self
+
+
+def as_text(value: object) -> object:
+    """A number or a boolean as YAML spells it. Anything else is left for its own check."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value) if isinstance(value, int | float) else value
+
+
+def _word(value: object) -> object:
+    value = as_text(value)
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _trimmed(value: object) -> object:
+    return value.strip() if isinstance(value, str) else as_text(value)
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise Invalid("This must be a whole number.", "write a number, such as 2.")
+    return value
+
+
+def _minor_version(value: object) -> object:
+    text = _word(value)
+    if not isinstance(text, str):
+        return text
+    # YAML reads 1.40 as 1.4, and EKS began at 1.10.
+    return re.sub(r"^1\.([1-9])$", r"1.\g<1>0", text.removeprefix("v"))
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _text_keys(value: object) -> object:
+    return {as_text(key): item for key, item in value.items()} if isinstance(value, Mapping) else value
+
+
+def matching(pattern: str, what: str, fix: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise Invalid(f"This is not {what}.", fix)
+        return text
+
+    return AfterValidator(check)
+
+
+def resource_id(prefix: str, what: str) -> AfterValidator:
+    return matching(f"{prefix}-[0-9a-f]+", f"the id of {what}", f"write it like {prefix}-0123456789abcdef0.")
+
+
+def spelt(*choices: str) -> BeforeValidator:
+    """Lets a choice be written in any case, with or without its hyphens."""
+
+    def loose(text: str) -> str:
+        return re.sub(r"[-_ ]", "", text.lower())
+
+    by_loose = {loose(choice): choice for choice in choices}
+    return BeforeValidator(
+        lambda value: by_loose.get(loose(value), value) if isinstance(value, str) else value
+    )
+
+
+def _shape(value: object) -> str:
+    return LONG_FORM if isinstance(value, Mapping | BaseModel) else SHORT_FORM
+
+
+SHORT_FORM, LONG_FORM = "<short form>", "<long form>"
+
+_T = TypeVar("_T")
+_Long = TypeVar("_Long")
+
+# A scalar or a mapping. Choosing by shape gives one error, not one for each alternative.
+Either = Annotated[Annotated[_T, Tag(SHORT_FORM)] | Annotated[_Long, Tag(LONG_FORM)], Discriminator(_shape)]
+List = Annotated[list[_T], BeforeValidator(_as_list)]
+Table = Annotated[dict[str, _T], BeforeValidator(_text_keys)]
+
+Text = Annotated[str, BeforeValidator(as_text)]
+Token = Annotated[str, BeforeValidator(_trimmed)]
+Word = Annotated[str, BeforeValidator(_word)]
+Count = Annotated[int, Field(ge=0, lt=2**31), BeforeValidator(_not_boolean)]
+Settings = Table[Any]
+
+KubernetesVersion = Annotated[
+    str,
+    BeforeValidator(_minor_version),
+    matching(r"1\.[1-9][0-9]", "a Kubernetes minor version", 'write it like "1.35", with no patch number.'),
+]
+Name = Annotated[
+    Token,
+    # 40 leaves room for the prefixes and suffixes of the names that are made from it.
+    matching(
+        r"[a-z0-9]([-a-z0-9]{0,38}[a-z0-9])?",
+        "a name that both EKS and Kubernetes accept",
+        "use up to 40 lower-case letters, digits and inner hyphens.",
+    ),
+]
+Zone = Annotated[
+    Word,
+    matching(r"[a-z][a-z0-9]*(-[a-z0-9]+)+", "a zone", "write a zone id (use1-az6) or name (us-east-1a)."),
+]
+
+
+def _check_tags(tags: dict[str, str]) -> dict[str, str]:
+    if len(tags) > MAX_TAGS:
+        raise Invalid(f"{len(tags)} tags leave no room for those that EKS adds.", f"keep at most {MAX_TAGS}.")
+    for key, value in tags.items():
+        if not re.fullmatch(r"[\w .:/=+@-]{1,128}", key) or not re.fullmatch(r"[\w .:/=+@-]{0,256}", value):
+            fix = "use letters, digits, spaces and _ . : / = + - @, up to 128 in a key and 256 in a value."
+            raise Invalid(f"AWS would reject the tag {key!r}.", fix)
+        if key.lower().startswith(("aws:", "eks:", "kubernetes.io/cluster/")) or key == PLACEMENT_TAG:
+            raise Invalid(f"The tag {key!r} is reserved.", "rename it.")
+    return dict(sorted(tags.items()))
+
+
+MAX_TAGS = 35  # Of AWS's 50. EKS and Auto Scaling add their own to each instance.
+
+# Ties a placement group to the subnet, and so the zone, that it was made for.
+PLACEMENT_TAG = "EksEfaSubnet"
+
+Tags = Annotated[Table[Text], AfterValidator(_check_tags)]

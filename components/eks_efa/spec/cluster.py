@@ -1,0 +1,208 @@
+"""The keys of a cluster."""
+
+from __future__ import annotations
+
+from ipaddress import IPv4Network
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from eks_efa.spec.base import (
+    Count,
+    Edit,
+    Either,
+    Invalid,
+    KubernetesVersion,
+    List,
+    Model,
+    Name,
+    Tags,
+    Token,
+    Word,
+    Zone,
+    matching,
+    resource_id,
+    spelt,
+)
+from eks_efa.spec.group import Image, InstanceTypeName, NodeGroupSpec
+
+
+def _cidr(text: str) -> str:
+    try:
+        network = IPv4Network(text, strict=False)
+    except ValueError:
+        raise Invalid("This is not an IPv4 CIDR block.", "write it like 10.0.0.0/16.") from None
+    if str(network) != text:
+        raise Invalid("This is not how the block is written.", f"write {network}.")
+    return text
+
+
+def _vpc_sized(text: str) -> str:
+    # A VPC is at most a /16, and below a /21 the smallest subnets would be under AWS's /28.
+    if not 16 <= IPv4Network(text).prefixlen <= 21:
+        raise Invalid("The VPC's block must be from /16 to /21.", "use a /16, such as 10.0.0.0/16.")
+    return text
+
+
+_Cidr = Annotated[Token, AfterValidator(_cidr)]
+_SubnetId = Annotated[Word, resource_id("subnet", "a subnet")]
+
+
+class Network(Model):
+    """A new VPC, or one that exists."""
+
+    cidr: Annotated[_Cidr, AfterValidator(_vpc_sized), Edit.REPLACES_CLUSTER] = "10.0.0.0/16"
+    """The new VPC's block, from /16 to /21. Each zone's nodes get an eighth of it."""
+    egress: Annotated[Literal["nat", "endpoints"], spelt("nat", "endpoints"), Edit.IN_PLACE] = "nat"
+    """How nodes reach AWS. With `endpoints` there is no NAT, so public images need `registries`."""
+    vpc_id: Annotated[Annotated[Word, resource_id("vpc", "a VPC")] | None, Edit.REPLACES_CLUSTER] = None
+    """A VPC that exists. Nothing in its network is made or changed."""
+    subnet_ids: Annotated[List[_SubnetId], Edit.REPLACES] = []
+    """With `vpcId`: private subnets in two or more zones, for the control plane and the system group.
+    A node group in one of their zones uses that subnet."""
+    node_subnets: Annotated[dict[Zone, _SubnetId], Edit.REPLACES] = {}
+    """With `vpcId`: the private subnet for node groups in each zone, where it is not in `subnetIds`."""
+
+    @model_validator(mode="after")
+    def _new_or_existing(self) -> Self:
+        if not self.vpc_id and (self.subnet_ids or self.node_subnets):
+            raise Invalid("Subnets are given without their VPC.", "add vpcId.")
+        if self.vpc_id and "cidr" in self.model_fields_set:
+            raise Invalid("cidr is for a new VPC, and vpcId names one that exists.", "remove one of them.")
+        if self.vpc_id and len(set(self.subnet_ids)) < 2:
+            raise Invalid("EKS needs subnets in two zones.", "list two private subnets in subnetIds.")
+        return self
+
+
+class Endpoint(Model):
+    """Who reaches the Kubernetes API. Nodes always reach it privately."""
+
+    public: bool = True
+    """Whether it is on the internet. If not, Pulumi must run in or beside the VPC."""
+    allowed_cidrs: List[_Cidr] = []
+    """Blocks that may reach it: from the internet if it is public (default: all), else privately."""
+
+
+_ARN = r"arn:aws[-a-z]*:iam::[0-9]{12}:"
+_RoleArn = Annotated[
+    Token,
+    matching(
+        _ARN + r"role/[\w+=,.@/-]+", "a role's ARN", "write it like arn:aws:iam::111122223333:role/ops."
+    ),
+]
+_PrincipalArn = Annotated[
+    Token,
+    matching(
+        _ARN + r"(root|(role|user)/[\w+=,.@/-]+)",
+        "the ARN of an IAM role or user",
+        "write it like arn:aws:iam::111122223333:role/ops. A session's arn:aws:sts ARN will not do.",
+    ),
+]
+
+
+class Kubeconfig(Model):
+    """How the kubeconfig signs in. It never depends on who runs Pulumi."""
+
+    profile: Token | None = None
+    """An AWS profile. Default: that of the AWS provider, if one is configured."""
+    role_arn: _RoleArn | None = None
+    """A role to assume. Default: that of `aws:assumeRoles`, if the default provider has one."""
+    proxy_url: (
+        Annotated[Token, matching(r"(https?|socks5)://\S+", "a URL", "write it like http://proxy:3128.")]
+        | None
+    ) = None
+    """A proxy for the Kubernetes API."""
+
+
+class SystemGroup(Model):
+    """The small, untainted Bottlerocket group that runs CoreDNS and other cluster services."""
+
+    instance_type: Annotated[InstanceTypeName | None, Edit.REPLACES] = None
+    """Default: m6i.large, or m7i.large in ap-southeast-4 and eu-south-2, which lack it."""
+    size: Annotated[Count, Field(ge=1), Edit.IN_PLACE] = 2
+    """The number of nodes."""
+    version: Annotated[KubernetesVersion | None, Edit.RESTARTS] = None
+    """As for a node group."""
+    image: Annotated[Image | None, Edit.RESTARTS] = None
+    """As for a node group."""
+
+
+def _not_kubernetes_own(name: str) -> str:
+    if name == "default" or name.startswith("kube-"):
+        raise Invalid("This namespace is Kubernetes' own.", "choose another name, such as training.")
+    return name
+
+
+_NamespaceName = Annotated[
+    Token,
+    matching(
+        r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?",
+        "a name that Kubernetes accepts",
+        "use up to 63 lower-case letters, digits and inner hyphens.",
+    ),
+    AfterValidator(_not_kubernetes_own),
+]
+
+
+class Namespace(Model):
+    """A namespace for workloads, whose pods cannot help themselves to GPUs."""
+
+    name: _NamespaceName
+    """The namespace's name."""
+    pod_security: Annotated[Literal["baseline", "restricted"], spelt("baseline", "restricted")] = "baseline"
+    """The Pod Security level to enforce: `baseline` or `restricted`."""
+
+
+_Mirror = Annotated[
+    Token,
+    AfterValidator(lambda text: text.rstrip("/")),
+    matching(
+        r"[a-z0-9][-a-z0-9.]*(:[0-9]+)?(/[a-z0-9][-a-z0-9._]*)*",
+        "a registry",
+        "write it like 111122223333.dkr.ecr.us-east-1.amazonaws.com/mirror, with no https://.",
+    ),
+]
+Registries = dict[Word, _Mirror]
+ClusterName = Annotated[
+    Token,
+    matching(
+        r"[0-9A-Za-z][-A-Za-z0-9_]{0,99}",
+        "a name that EKS accepts",
+        "use up to 100 letters, digits, '-' and '_', starting with a letter or digit.",
+    ),
+]
+
+
+class GroupArguments(Model):
+    """The plain values that `EfaNodeGroup` takes beside its spec."""
+
+    name: Name
+    registries: Registries = {}
+
+
+class ClusterSpec(Model):
+    """An EKS cluster with its network and node groups."""
+
+    version: Annotated[KubernetesVersion, Edit.IN_PLACE]
+    """The control plane's Kubernetes version. Raising it leaves the nodes as they are."""
+    node_groups: list[NodeGroupSpec] = []
+    """The node groups. Their order means nothing."""
+    name: Annotated[ClusterName | None, Edit.REPLACES_CLUSTER] = None
+    """The cluster's name in EKS. Default: one that Pulumi makes up."""
+    network: Network = Field(default_factory=Network)
+    """Default: a new VPC with private subnets, one NAT gateway and an S3 endpoint."""
+    endpoint: Annotated[Endpoint, Edit.IN_PLACE] = Field(default_factory=Endpoint)
+    """Who reaches the Kubernetes API."""
+    admins: Annotated[List[_PrincipalArn], Edit.IN_PLACE] = []
+    """IAM roles and users that get an admin access entry, besides the cluster's creator."""
+    kubeconfig: Annotated[Kubeconfig, Edit.IN_PLACE] = Field(default_factory=Kubeconfig)
+    """How the kubeconfig signs in."""
+    system: SystemGroup = Field(default_factory=SystemGroup)
+    """The group that runs cluster services."""
+    namespaces: Annotated[List[Either[_NamespaceName, Namespace]], Edit.IN_PLACE] = []
+    """Workload namespaces, each a name or `{name, podSecurity}`. Removing one deletes all that is in it."""
+    registries: Annotated[Registries, Edit.IN_PLACE] = {}
+    """A mirror for each of `eks` (the region's add-on registry), `nvcr.io`, `public.ecr.aws`,
+    `registry.k8s.io` and `docker.io`."""
+    tags: Annotated[Tags, Edit.RESTARTS] = {}
+    """AWS tags for every resource, instances included."""

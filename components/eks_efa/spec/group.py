@@ -1,0 +1,268 @@
+"""The keys of a node group."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from eks_efa.spec.base import (
+    Count,
+    Edit,
+    Either,
+    Invalid,
+    KubernetesVersion,
+    List,
+    Model,
+    Name,
+    OneOf,
+    Settings,
+    Table,
+    Tags,
+    Text,
+    Token,
+    Word,
+    Zone,
+    matching,
+    resource_id,
+    spelt,
+)
+from eks_efa.spec.kubernetes import Kubelet, Labels, Taints
+
+
+class SizeRange(Model):
+    """The bounds of a group whose live size an autoscaler owns."""
+
+    min: Count
+    """The fewest nodes, and the size at creation."""
+    max: Annotated[Count, Field(ge=1)]
+    """The most nodes."""
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.min > self.max:
+            raise Invalid("min is above max.", "lower min or raise max.")
+        return self
+
+
+class Interface(Model):
+    """One network interface of the launch template."""
+
+    card: Count
+    """The network card's index."""
+    device: Count = 0
+    """The device index on that card."""
+    type: Annotated[Literal["interface", "efa", "efa-only"], spelt("interface", "efa", "efa-only")]
+    """`interface` has an address, `efa-only` has an EFA, and `efa` has both."""
+
+
+class Efa(OneOf):
+    """A layout other than the default, which has every EFA and one address."""
+
+    ip_cards: List[Count] | None = None
+    """Further cards that get an address, for more IP bandwidth: `[4, 8, 12]`."""
+    interfaces: list[Interface] | None = None
+    """The whole layout, written out."""
+
+
+class PlacementGroup(OneOf):
+    """A placement group that is not the node group's own."""
+
+    existing: Annotated[Token, matching(r"[ -~]{1,255}", "a placement group", "give its name.")] | None = None
+    """The name of a placement group that exists."""
+    shared: Name | None = None
+    """A key of your choice. Groups with the same key share one placement group."""
+
+
+_ReservationId = Annotated[Word, resource_id("cr", "a capacity reservation")]
+_ResourceGroupArn = Annotated[
+    Token,
+    matching(
+        r"arn:aws[-a-z]*:resource-groups:[-a-z0-9]+:[0-9]{12}:group/[-\w./]+",
+        "the ARN of a resource group",
+        "write it like arn:aws:resource-groups:us-east-1:111122223333:group/my-reservations.",
+    ),
+]
+
+
+class Capacity(OneOf):
+    """Capacity that is reserved."""
+
+    reservation: Annotated[_ReservationId | None, Edit.RESTARTS] = None
+    """The id of an On-Demand Capacity Reservation."""
+    reservation_group: Annotated[_ResourceGroupArn | None, Edit.RESTARTS] = None
+    """The ARN of a resource group of reservations. EC2 launches on demand once they are full."""
+    block: Annotated[_ReservationId | None, Edit.REPLACES] = None
+    """The id of a Capacity Block. On one, every edit that would restart nodes replaces the group."""
+
+
+class Image(OneOf):
+    """The machine image. Moving between one of EKS's and an `id` replaces the group."""
+
+    release: Annotated[Token | None, Edit.RESTARTS] = None
+    """A release of EKS's image: `1.64.0-0123abcd` (Bottlerocket), `1.35.0-20260714` (Amazon Linux)."""
+    id: Annotated[Annotated[Word, resource_id("ami", "an AMI")] | None, Edit.RESTARTS] = None
+    """An AMI of your own, built from the system that `os` names."""
+
+
+_Replicas = Annotated[Count, Field(ge=2)]
+
+
+class TimeSlicing(Model):
+    """Pods take turns on a GPU, with no memory or fault isolation."""
+
+    replicas: _Replicas
+    """How many pods share each GPU."""
+    rename_by_default: bool = True
+    """Pods ask for `nvidia.com/gpu.shared`, so that none gets a share by mistake."""
+
+
+_ListStrategy = Literal["volume-mounts", "envvar", "cdi-cri"]
+
+
+class Gpu(Model):
+    """How NVIDIA GPUs reach pods. Each key means the same on every system."""
+
+    isolation: bool = True
+    """A pod sees only the GPUs that it requested."""
+    device_list_strategy: Annotated[_ListStrategy, spelt("volume-mounts", "envvar", "cdi-cri")] = (
+        "volume-mounts"
+    )
+    """How the plugin tells the runtime which GPUs a container gets."""
+    device_id_strategy: Annotated[Literal["index", "uuid"], spelt("index", "uuid")] = "index"
+    """How it names them."""
+    pass_device_specs: bool = True
+    """The kubelet knows of the devices too, so that they outlast a cgroup update."""
+    time_slicing: Either[_Replicas, TimeSlicing] | None = None
+    """How many pods share each GPU. On Windows this is the plugins' multitenancy."""
+
+    @property
+    def slicing(self) -> TimeSlicing | None:
+        """`time_slicing` in its long form."""
+        given = self.time_slicing
+        return TimeSlicing(replicas=given) if isinstance(given, int) else given
+
+
+ImageReference = Annotated[
+    Token,
+    matching(
+        r"[a-z0-9][-a-z0-9.]*(:[0-9]+)?(/[a-z0-9][-a-z0-9._]*)+(:\w[-\w.]*)?(@sha256:[0-9a-f]{64})?",
+        "an image",
+        "write it like registry.example.com/mirror/plugin, with or without a tag.",
+    ),
+]
+_PluginVersion = Annotated[
+    Token, matching(r"v?[0-9]{1,9}(\.[0-9]{1,9}){2,3}", "a version", "write it like v0.5.20.")
+]
+
+
+class PluginSpec(Model):
+    """A device plugin that is pinned or mirrored."""
+
+    version: _PluginVersion | None = None
+    """The version of the image, which is not that of its Helm chart."""
+    image: ImageReference | None = None
+    """The image's repository. Without a tag it gets the version's."""
+
+
+_PolicyArn = Annotated[
+    Token,
+    matching(
+        r"arn:aws[-a-z]*:iam::(aws|[0-9]{12}):policy/[\w+=,.@/-]+",
+        "the ARN of an IAM policy",
+        "write it like arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess.",
+    ),
+]
+
+
+def _script(text: str) -> str:
+    if "\0" in text or any("\ud800" <= character <= "\udfff" for character in text):
+        raise Invalid("The script is not text.", "save it as UTF-8.")
+    return text.replace("\r\n", "\n")
+
+
+InstanceTypeName = Annotated[Word, Field(min_length=1)]
+DiskGib = Annotated[Count, Field(ge=20, le=16384)]
+
+
+class NodeGroupSpec(Model):
+    """One EKS managed node group: nodes of one instance type, in one zone if they use EFA."""
+
+    name: Annotated[Name | None, Edit.REPLACES] = None
+    """The group's name. Required in a cluster; `EfaNodeGroup` defaults to its resource name."""
+    instance_type: Annotated[InstanceTypeName, Edit.REPLACES]
+    """The EC2 instance type. Architecture, image, cards and plugins follow from it."""
+    zone: Annotated[Zone | None, Edit.REPLACES] = None
+    """A zone id (`use1-az6`) or name (`us-east-1a`). Required with EFA in a cluster."""
+    size: Annotated[Either[Count, SizeRange], Edit.IN_PLACE]
+    """The number of nodes, 0 included, or `{min, max}` where an autoscaler owns it."""
+    os: Annotated[Word, Edit.REPLACES] = "bottlerocket"
+    """The operating system: `bottlerocket`, `al2023`, `al2` or `windows`."""
+    efa: Annotated[Either[bool, Efa] | None, Edit.RESTARTS] = None
+    """Whether nodes get EFAs, or their layout. Default: `true`, but `false` on Windows."""
+    placement_group: Annotated[Either[bool, PlacementGroup] | None, Edit.RESTARTS] = None
+    """Default: a cluster placement group of its own with EFA, but none on reserved capacity."""
+    capacity: Annotated[
+        Either[Annotated[Literal["on-demand", "spot"], spelt("on-demand", "spot")], Capacity], Edit.REPLACES
+    ] = "on-demand"
+    """How the nodes are bought: `on-demand`, `spot` or one of the keys below."""
+    image: Image | None = None
+    """Default: EKS's choice at creation, and then left alone."""
+    version: Annotated[KubernetesVersion | None, Edit.RESTARTS] = None
+    """The nodes' Kubernetes version. Default: the cluster's at creation, and then left alone."""
+    disk_gib: Annotated[DiskGib | None, Edit.RESTARTS] = None
+    """The EBS volume that pods use unless there are local disks. Default: 100, or 200 with accelerators."""
+    local_disks: Annotated[
+        Annotated[Literal["raid0", "none"], spelt("raid0", "none")] | None, Edit.RESTARTS
+    ] = None
+    """`raid0` puts images and pods' scratch space on local NVMe disks. The default where there are any."""
+    labels: Annotated[Labels, Edit.IN_PLACE] = {}
+    """Node labels."""
+    taints: Annotated[Taints | None, Edit.IN_PLACE] = None
+    """Taints as `key=value:Effect`. A list replaces the default, which is the accelerator vendor's taint."""
+    hugepages_mib: Annotated[Count | None, Edit.RESTARTS] = None
+    """Memory set aside as 2 MiB pages. Default: 220 for each vCPU with EFA, and else none."""
+    gpu: Annotated[Gpu, Edit.RESTARTS] = Field(default_factory=Gpu)
+    """NVIDIA settings. Those that only a DaemonSet reads, as on Amazon Linux, update in place."""
+    device_ownership: Annotated[bool, Edit.RESTARTS] = True
+    """Devices belong to the pod's `runAsUser` and `runAsGroup`, so that non-root pods can use them."""
+    plugins: Annotated[Table[Either[bool, PluginSpec]], Edit.IN_PLACE] = {}
+    """`false`, `true` or `{version, image}` for `efa`, `nvidia`, `neuron`, `neuronScheduler`, `wddm`
+    and `mcdm`. Default: those that the nodes need. On Bottlerocket, `nvidia: false` restarts nodes."""
+    kubelet: Annotated[Kubelet, Edit.RESTARTS] = Field(default_factory=Kubelet)
+    """Kubelet settings, under their KubeletConfiguration names."""
+    bottlerocket: Annotated[Settings, Edit.RESTARTS] = {}
+    """Bottlerocket's `settings`, merged with those that are derived."""
+    script: Annotated[Annotated[Text, AfterValidator(_script)] | None, Edit.RESTARTS] = None
+    """Runs once, before the node joins: a shell script on Amazon Linux, PowerShell on Windows."""
+    security_group_ids: Annotated[
+        List[Annotated[Word, resource_id("sg", "a security group")]], Edit.RESTARTS
+    ] = []
+    """Further security groups for each interface that has an address."""
+    policies: Annotated[List[_PolicyArn], Edit.IN_PLACE] = []
+    """ARNs of further IAM policies for the node role."""
+    tags: Annotated[Tags, Edit.RESTARTS] = {}
+    """AWS tags for the group's resources, instances and volumes."""
+    repair: Annotated[bool, Edit.IN_PLACE] = False
+    """EKS reboots or replaces nodes that its monitoring agent finds unhealthy."""
+
+    @property
+    def min_size(self) -> int:
+        return self.size if isinstance(self.size, int) else self.size.min
+
+    @property
+    def max_size(self) -> int:
+        return self.size if isinstance(self.size, int) else self.size.max
+
+    @property
+    def reserved(self) -> Capacity | None:
+        """The reserved capacity, if the nodes run on any."""
+        return self.capacity if isinstance(self.capacity, Capacity) else None
+
+    @property
+    def image_id(self) -> str | None:
+        return self.image.id if self.image else None
+
+    @property
+    def release(self) -> str | None:
+        return self.image.release if self.image else None

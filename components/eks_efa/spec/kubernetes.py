@@ -1,0 +1,122 @@
+"""Labels, taints and kubelet settings, held to the rules of both Kubernetes and EKS."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from eks_efa.spec.base import Count, Either, Invalid, List, Model, Text, Token, matching, spelt
+
+_NAME = r"[A-Za-z0-9]([-\w.]*[A-Za-z0-9])?"
+_DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+# Kubernetes allows a longer prefix, but EKS counts the whole key.
+_KEY = re.compile(rf"(?=.{{1,63}}\Z)({_DNS_LABEL}(\.{_DNS_LABEL})*/)?{_NAME}", re.ASCII)
+_VALUE = re.compile(rf"(?=.{{1,63}}\Z){_NAME}", re.ASCII)
+_CHARACTERS = "1 to 63 letters, digits, '-', '_' and '.', starting and ending with a letter or digit"
+
+# A kubelet may not give its node these labels, but for the two exceptions.
+_RESERVED = re.compile(r"(?!(node|kubelet)\.kubernetes\.io/)(.*\.)?(kubernetes\.io|k8s\.io)/")
+_OWNED = ("eks.amazonaws.com/", "eks-efa/")
+
+
+def _check_key(key: str) -> str:
+    if not _KEY.fullmatch(key):
+        raise Invalid(f"EKS would reject the key {key!r}.", f"use {_CHARACTERS}. A domain and '/' may lead.")
+    return key
+
+
+def _check_value(value: str) -> str:
+    if not _VALUE.fullmatch(value):
+        raise Invalid("EKS would reject this value.", f"use {_CHARACTERS}.")
+    return value
+
+
+def _check_label_key(key: str) -> str:
+    if _RESERVED.match(key) or key.startswith(_OWNED):
+        raise Invalid(f"Labels under {key.partition('/')[0]}/ are reserved.", "use a prefix of your own.")
+    return _check_key(key)
+
+
+Labels = dict[
+    Annotated[Text, AfterValidator(_check_label_key)], Annotated[Text, AfterValidator(_check_value)]
+]
+Effect = Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
+
+
+class Taint(Model):
+    """A taint. In a spec it is usually the text `key=value:Effect` or `key:Effect`."""
+
+    key: Annotated[Token, AfterValidator(_check_key)]
+    value: Annotated[Token, AfterValidator(lambda value: value and _check_value(value))] = ""
+    effect: Annotated[Effect, spelt("NoSchedule", "PreferNoSchedule", "NoExecute")]
+
+    def __str__(self) -> str:
+        return f"{self.key}{'=' if self.value else ''}{self.value}:{self.effect}"
+
+    @classmethod
+    def of(cls, taint: Taint | str) -> Taint:
+        return cls.model_validate(_split_taint(taint))
+
+
+def _split_taint(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    pair, colon, effect = value.rpartition(":")
+    if not colon:
+        raise Invalid(
+            "A taint needs an effect.", f"write it as key=value:Effect, such as {value}:NoSchedule."
+        )
+    key, _, text = pair.partition("=")
+    return {"key": key, "value": text, "effect": effect}
+
+
+# Text is accepted, and always becomes a Taint.
+Taints = List[
+    Annotated[Either[str, Taint], BeforeValidator(_split_taint, json_schema_input_type=str | Taint)]
+]
+
+_Quantity = Annotated[
+    Token,
+    matching(r"[0-9]+(\.[0-9]+)?(m|[kMGT]|[KMGT]i|%)?", "a quantity", "write it like 500m, 2Gi or 10%."),
+]
+_Reserved = dict[Literal["cpu", "memory", "ephemeral-storage"], _Quantity]
+_Signal = Literal[
+    "memory.available",
+    "nodefs.available",
+    "nodefs.inodesFree",
+    "imagefs.available",
+    "imagefs.inodesFree",
+    "pid.available",
+]
+_Percent = Annotated[Count, Field(le=100)]
+_Duration = Annotated[Token, matching(r"([0-9]+[hms])+", "a duration", "write it like 90s or 2m30s.")]
+_TopologyPolicy = Literal["none", "best-effort", "restricted", "single-numa-node"]
+
+
+class Kubelet(Model):
+    """The KubeletConfiguration keys that every Linux system can set, under Kubernetes' names."""
+
+    max_pods: Annotated[Count, Field(ge=1)] | None = None
+    cpu_manager_policy: Annotated[Literal["none", "static"], spelt("none", "static")] | None = None
+    topology_manager_policy: (
+        Annotated[_TopologyPolicy, spelt("none", "best-effort", "restricted", "single-numa-node")] | None
+    ) = None
+    topology_manager_scope: Annotated[Literal["container", "pod"], spelt("container", "pod")] | None = None
+    kube_reserved: _Reserved | None = None
+    system_reserved: _Reserved | None = None
+    eviction_hard: dict[_Signal, _Quantity] | None = None
+    pod_pids_limit: Count | None = None
+    image_gc_high_threshold_percent: _Percent | None = Field(
+        default=None, alias="imageGCHighThresholdPercent"
+    )
+    image_gc_low_threshold_percent: _Percent | None = Field(default=None, alias="imageGCLowThresholdPercent")
+    registry_pull_qps: Count | None = Field(default=None, alias="registryPullQPS")
+    registry_burst: Count | None = None
+    container_log_max_size: _Quantity | None = None
+    container_log_max_files: Annotated[Count, Field(ge=2)] | None = None
+    shutdown_grace_period: _Duration | None = None
+    allowed_unsafe_sysctls: (
+        List[Annotated[Token, matching(r"[-a-z0-9_.]+\*?", "a sysctl", "write it like net.core.*.")]] | None
+    ) = None

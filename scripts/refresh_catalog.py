@@ -1,0 +1,138 @@
+"""Rewrites the catalog's generated data: `python scripts/refresh_catalog.py moto|ec2`.
+
+`moto` reads the copy of EC2's answers that the installed moto ships. `ec2` asks EC2 itself, in every
+region that your credentials reach.
+"""
+
+from __future__ import annotations
+
+import gzip
+import itertools
+import json
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+import click
+
+DATA = Path(__file__).parents[1] / "components/eks_efa/catalog/data"
+
+
+@dataclass(frozen=True)
+class Dump:
+    """EC2's answers, as EC2 words them."""
+
+    source: str
+    instance_types: Mapping[str, Any]
+    offerings: Mapping[str, list[dict[str, str]]]
+
+
+def from_moto() -> Dump:
+    moto = distribution("moto")
+    resources = Path(str(moto.locate_file("moto/ec2/resources")))
+    offerings = sorted(resources.glob("instance_type_offerings/availability-zone-id/*.json.gz"))
+    return Dump(
+        f"The Amazon EC2 API, as recorded by moto {moto.version} (github.com/getmoto/moto, Apache-2.0)",
+        json.loads(gzip.decompress((resources / "instance_types.json.gz").read_bytes())),
+        {path.name.split(".")[0]: json.loads(gzip.decompress(path.read_bytes())) for path in offerings},
+    )
+
+
+def from_ec2(session: Any) -> Dump:
+    instance_types, offerings = {}, {}
+    for region in session.client("ec2").describe_regions()["Regions"]:
+        ec2 = session.client("ec2", region_name=region["RegionName"])
+        for item in ec2.get_paginator("describe_instance_types").paginate().search("InstanceTypes"):
+            instance_types[item["InstanceType"]] = item
+        pages = ec2.get_paginator("describe_instance_type_offerings").paginate(
+            LocationType="availability-zone-id"
+        )
+        offerings[region["RegionName"]] = list(pages.search("InstanceTypeOfferings"))
+    return Dump("The Amazon EC2 API", instance_types, offerings)
+
+
+def render(dump: Dump) -> dict[str, str]:
+    """The text of each data file."""
+    instance_types = {name: _instance_type(raw) for name, raw in dump.instance_types.items()}
+    offerings = {
+        key: types
+        for region, rows in dump.offerings.items()
+        for key, types in _by_zones(region, rows).items()
+    }
+    return {
+        "instance_types.json": _one_row_a_line(dump.source, instance_types),
+        "offerings.json": _one_row_a_line(dump.source, offerings),
+    }
+
+
+def _instance_type(raw: Mapping[str, Any]) -> dict[str, Any]:
+    network, storage = raw["NetworkInfo"], raw.get("InstanceStorageInfo", {})
+    cards = [
+        [card["MaximumNetworkInterfaces"], card.get("InterfaceTypes", ["interface"])]
+        for card in sorted(network["NetworkCards"], key=lambda card: card["NetworkCardIndex"])
+    ]
+    return {
+        "architecture": raw["ProcessorInfo"]["SupportedArchitectures"][-1],  # After i386, if that is there.
+        "vcpus": raw["VCpuInfo"]["DefaultVCpus"],
+        "memory_mib": raw["MemoryInfo"]["SizeInMiB"],
+        "cards": [[len(list(run)), *card] for card, run in itertools.groupby(cards)],
+        "max_efas": network.get("EfaInfo", {}).get("MaximumEfaInterfaces", 0),
+        "addresses_per_interface": network["Ipv4AddressesPerInterface"],
+        "bandwidth": re.sub(r" Gigabit$", " Gbps", network["NetworkPerformance"]),
+        "accelerator": _accelerator(raw),
+        "nvme_gb": storage["TotalSizeInGB"] if storage.get("NvmeSupport") == "required" else 0,
+        "purchase_options": sorted(raw["SupportedUsageClasses"]),
+        "cluster_placement": "cluster" in raw.get("PlacementGroupInfo", {}).get("SupportedStrategies", []),
+    }
+
+
+# Where EC2 lists each kind of accelerator. inf1 is under both Neuron and inference.
+_ACCELERATORS = (
+    ("NeuronInfo", "NeuronDevices", "neuron"),
+    ("GpuInfo", "Gpus", None),
+    ("InferenceAcceleratorInfo", "Accelerators", None),
+    ("FpgaInfo", "Fpgas", None),
+    ("MediaAcceleratorInfo", "Accelerators", None),
+)
+
+
+def _accelerator(raw: Mapping[str, Any]) -> list[Any] | None:
+    for section, key, kind in _ACCELERATORS:
+        for device in raw.get(section, {}).get(key, []):
+            # A fraction of a GPU is listed with a count of 0.
+            return [kind or device["Manufacturer"].lower(), device["Name"], device["Count"] or 1]
+    return None
+
+
+def _by_zones(region: str, rows: list[dict[str, str]]) -> dict[str, list[str]]:
+    """Most types share their set of zones, so each set is written once: `region zone zone ...`."""
+    zones = defaultdict(set)
+    for row in rows:
+        zones[row["InstanceType"]].add(row["Location"])
+    types = defaultdict(list)
+    for name in sorted(zones):
+        types[" ".join([region, *sorted(zones[name])])].append(name)
+    return types
+
+
+def _one_row_a_line(source: str, rows: Mapping[str, object]) -> str:
+    lines = (f"{json.dumps(key)}:{json.dumps(rows[key], separators=(',', ':'))}" for key in sorted(rows))
+    return f'{{"source":{json.dumps(source)},"rows":{{\n' + ",\n".join(lines) + "\n}}\n"
+
+
+@click.command(help=__doc__)
+@click.argument("source", type=click.Choice(["moto", "ec2"]))
+def main(source: str) -> None:
+    import boto3
+
+    for name, text in render(from_moto() if source == "moto" else from_ec2(boto3.Session())).items():
+        (DATA / name).write_text(text)
+        click.echo(f"Wrote {DATA / name}")
+
+
+if __name__ == "__main__":
+    main()
