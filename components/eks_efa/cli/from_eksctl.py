@@ -1,0 +1,64 @@
+"""`eks-efa from-eksctl`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from eks_efa.cli.output import JSON_OPTION, finding_json, show, show_json, write_new
+
+_HAS_TODOS = 3
+
+
+@click.command("from-eksctl", short_help="Write a stack file from an eksctl ClusterConfig.")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write the stack file here. With -, it goes to standard output and the report to standard error.",
+)
+@click.option("--force", is_flag=True, help="Overwrite the stack file if it exists.")
+@JSON_OPTION
+def from_eksctl(file: Path, output: Path | None, force: bool, as_json: bool) -> None:
+    """Write a stack file from an eksctl ClusterConfig, and list what it leaves out.
+
+    The file is Pulumi.NAME.yaml, in stacks/ if there is such a folder. What
+    only you can know, such as a placeholder's value or a zone, is marked TODO,
+    and the stack is refused until you have filled it in.
+
+    Exits with 0 if there is no to-do, 3 if there are some, and 1 if nothing
+    was written.
+
+    \b
+    Example:
+      eks-efa from-eksctl cluster.yaml -o stacks/Pulumi.train.yaml
+    """
+    import json
+
+    from eks_efa.eksctl import convert
+    from eks_efa.eksctl.report import report
+
+    conversion = convert(file)
+    folder = Path("stacks") if Path("stacks").is_dir() else Path()
+    path = None if output == Path("-") else output or folder / f"Pulumi.{conversion.stack}.yaml"
+    if path:
+        write_new(path, conversion.text, force=force)
+    else:
+        click.echo(conversion.text.encode(), nl=False)
+    sections = {
+        "todos": conversion.todos,
+        "warnings": conversion.warnings,
+        "notCarried": conversion.not_carried,
+        "differences": conversion.differences,
+    }
+    data = {"file": path} | {name: list(map(finding_json, found)) for name, found in sections.items()}
+    if not as_json:
+        show(report(conversion, path), err=not path)
+    elif path:
+        show_json(data)
+    else:
+        click.echo(json.dumps(data, indent=2, default=str), err=True)
+    if conversion.todos:
+        raise click.exceptions.Exit(_HAS_TODOS)

@@ -1,0 +1,133 @@
+"""What only the user knows is never guessed, and holds the file back."""
+
+import re
+
+import pytest
+import yaml
+
+from eks_efa.eksctl import convert
+from tests.eksctl.samples import FIXTURES, METADATA, cluster, config, converted, errors, keys, settings
+
+HPC = {"instanceType": "hpc7g.16xlarge", "efaEnabled": True}
+ZONE = {"availabilityZones": ["us-east-1a"]}
+GROUP = "nodeGroups[0]."
+ANSWERS = {
+    "aws:region": "us-east-1",
+    "name": "sim",
+    "version": '"1.35"',
+    "network.vpcId": "vpc-01",
+    "network.subnetIds[0]": "subnet-01",
+    "network.subnetIds[1]": "subnet-02",
+    "tags.owner": "ada",
+    "nodeGroups[0].zone": "use1-az6",
+    "nodeGroups[0].size": "4",
+    "nodeGroups[0].placementGroup.existing": "rack",
+    "nodeGroups[0].capacity.reservation": "cr-01",
+}
+
+
+def filled(conversion, answers):
+    lines = conversion.text.split("\n")
+    for todo in conversion.todos:
+        lines[todo.line - 1] = lines[todo.line - 1].replace("<TODO>", answers.get(todo.key, "<TODO>"))
+    return "\n".join(lines)
+
+
+def test_a_template_plans_once_it_is_filled_in():
+    conversion = convert(FIXTURES / "template.yaml")
+    assert keys(conversion.todos) == list(ANSWERS)
+    done = settings(filled(conversion, ANSWERS))
+    done["eks-efa:cluster"].pop("TODO", None)
+    assert errors(yaml.safe_dump({"config": done})) == []
+
+
+@pytest.mark.parametrize("left_open", ANSWERS)
+def test_any_one_open_todo_is_refused(left_open):
+    answers = {key: value for key, value in ANSWERS.items() if key != left_open}
+    given = settings(filled(convert(FIXTURES / "template.yaml"), answers))
+    reminders = given["eks-efa:cluster"].pop("TODO", [])
+    assert f"Fill in {left_open}." in reminders or errors(yaml.safe_dump({"config": given}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["PLACEHOLDER_X", "cr-xxxx", "${VAR}", "$VAR", "$(id)", "<your-id>", "{{ id }}", "CHANGEME", "YOUR_ID"],
+)
+def test_placeholders(text):
+    conversion = converted(config({"labels": {"a": text}}))
+    assert keys(conversion.todos) == errors(conversion.text) == [GROUP + "labels.a"]
+    assert text in conversion.todos[0].reason
+
+
+@pytest.mark.parametrize("text", ["m5.24xlarge", "maxxx", "placeholder", "todo-app", "ON_DEMAND", "xx"])
+def test_words_that_are_no_placeholder(text):
+    assert cluster(converted(config({"labels": {"a": text}})))["nodeGroups"][0]["labels"] == {"a": text}
+
+
+MIX = {"instanceTypes": ["m5.large"], "onDemandPercentageAboveBaseCapacity": 50}
+TODOS = {
+    "ended version": (config(metadata=METADATA | {"version": "1.27"}), "version", "1.27"),
+    "latest": (config(metadata=METADATA | {"version": "latest"}), "version", "minor version"),
+    "no zone": (config(HPC), GROUP + "zone", "use use1-az6."),
+    "zone placeholder": (config(HPC | {"availabilityZones": ["${AZ}"]}), GROUP + "zone", "use use1-az6."),
+    "two zones": (config(HPC | {"availabilityZones": ["a-1a", "a-1b"]}), GROUP + "zone", "a-1a, a-1b"),
+    "not in the home zones": (config({"instanceType": "hpc7g.16xlarge"}), GROUP + "zone", "use use1-az6."),
+    "two types": (
+        config({"instanceTypes": ["c5.large", "m5.large"]}),
+        GROUP + "instanceType",
+        "c5.large, m5",
+    ),
+    "selector": (config({"instanceSelector": {"vCPUs": 2}}), GROUP + "instanceType", "instanceSelector"),
+    "mixed capacity": (config({"instancesDistribution": MIX}), GROUP + "capacity", "not a mix"),
+    "block with no id": (
+        config(
+            {"instanceType": "p5.48xlarge", "instanceMarketOptions": {"marketType": "capacity-block"}} | ZONE
+        ),
+        GROUP + "capacity.block",
+        "names no Capacity Block",
+    ),
+    "ubuntu": (config({"amiFamily": "Ubuntu2204"}), GROUP + "os", "Ubuntu2204"),
+    "the planner's": (config({"name": "system"}), GROUP + "name", "has this name"),
+    "shell bootstrap": (
+        config({"overrideBootstrapCommand": "/etc/eks/bootstrap.sh a"}),
+        "TODO[0]",
+        "NodeConfig",
+    ),
+    "script placeholder": (config({"preBootstrapCommands": ["mount fs-xxxxxx"]}), "TODO[0]", "placeholder"),
+    "misspelt": (config({"capacityReservaton": {}}), "TODO[0]", "Did you mean capacityReservation?"),
+    "two cases": (config({"spot": True, "Spot": False}), "TODO[0]", "given twice"),
+    "not a mapping": (config(vpc="mine"), "TODO[0]", "must be a mapping"),
+    "placeholder name": (config({"labels": {"PLACEHOLDER_KEY": "a"}}), "TODO[0]", "placeholder"),
+    "free text": (
+        config({"amiFamily": "Bottlerocket", "bottlerocket": {"settings": {"motd": "${MOTD}"}}}),
+        GROUP + "bottlerocket.motd",
+        "${MOTD}",
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "key", "words"), TODOS.values(), ids=TODOS)
+def test_todo(source, key, words):
+    conversion = converted(source)
+    (todo,) = conversion.todos
+    assert todo.key == key
+    assert words in f"{todo.reason} {todo.fix}"
+    assert re.search(r"# TODO: |^ *TODO:$", conversion.text, re.MULTILINE)
+    assert errors(conversion.text)
+
+
+def test_without_a_region_the_zones_are_listed_by_region():
+    conversion = converted(config(HPC, metadata={"name": "demo", "version": "1.35"}))
+    assert keys(conversion.todos) == ["aws:region", GROUP + "zone"]
+    assert "in us-east-1, use1-az6" in conversion.todos[1].fix
+
+
+def test_an_open_todo_neither_causes_nor_hides_an_error():
+    group = {
+        "instanceType": "p5.48xlarge",
+        "releaseVersion": "1.36.0-20260714",
+        "placement": {"groupName": "rack"},
+        "instanceMarketOptions": {"marketType": "capacity-block"},
+    }
+    conversion = converted(config(group | ZONE, metadata={"name": "demo", "region": "us-east-1"}))
+    assert keys(conversion.todos) == ["version", GROUP + "placementGroup", GROUP + "capacity.block"]
