@@ -67,6 +67,7 @@ def test_words_that_are_no_placeholder(text):
 MIX = {"instanceTypes": ["m5.large"], "onDemandPercentageAboveBaseCapacity": 50}
 TODOS = {
     "ended version": (config(metadata=METADATA | {"version": "1.27"}), "version", "1.27"),
+    "no name": (config(metadata=METADATA | {"name": None}), "name", "no name"),
     "latest": (config(metadata=METADATA | {"version": "latest"}), "version", "minor version"),
     "no zone": (config(HPC), GROUP + "zone", "use use1-az6."),
     "zone placeholder": (config(HPC | {"availabilityZones": ["${AZ}"]}), GROUP + "zone", "use use1-az6."),

@@ -33,7 +33,7 @@ def read_cluster(config: Key) -> Draft:
         group.differs("This self-managed group becomes a managed one.")
     config.differs("The cluster also gets a group named system: two small nodes for CoreDNS and the like.")
     return present(
-        name=metadata["name"].text(),
+        name=metadata["name"].text() or Todo("The eksctl file gives the cluster no name."),
         version=metadata["version"].text() or Todo("The eksctl file leaves the version to eksctl."),
         network=vpc.network(),
         endpoint=read_endpoint(config),
