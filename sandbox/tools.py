@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-PACKAGES = {
+SANDBOX_PACKAGES = {
     "etcd": "3.4.*",
     "kubernetes-client": "1.34.*",
     "kubernetes-server": "1.34.*",
@@ -18,10 +18,8 @@ PACKAGES = {
     "pulumi-core": "3.125.*",
     "pulumi-sdk-python": "3.125.*",
     "terraform-provider-aws": "6.46.*",
-    # For the tests alone.
-    "powershell": "7.*",
-    "shellcheck": "0.11.*",
 }
+_VERSIONS = SANDBOX_PACKAGES | {"powershell": "7.*", "shellcheck": "0.11.*"}  # The tests use these too.
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Tools:
 
     @classmethod
     def install(cls, *packages: str) -> Tools:
-        specs = sorted(f"{package} {PACKAGES[package]}" for package in packages)
+        specs = sorted(f"{package} {_VERSIONS[package]}" for package in packages)
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "eks-efa"
         prefix = cache / hashlib.sha256(str(specs).encode()).hexdigest()[:12]
         cache.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from eks_efa.cli.output import write_new
+
 
 def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     values: dict[str, str] = {}
@@ -55,7 +57,6 @@ def windows_script(
     Example:
       eks-efa windows-script eks.yaml --parameter Version=1.26.2 -o setup.ps1
     """
-    from eks_efa.findings import Finding, Refusal
     from eks_efa.imagebuilder import translate
 
     translation = translate(component, parameters=parameters, phases=phases)
@@ -64,10 +65,4 @@ def windows_script(
     if output is None or output == Path("-"):
         click.echo(translation.script, nl=False)
         return
-    try:
-        with output.open("wb" if force else "xb") as file:
-            file.write(translation.script.encode("ascii"))
-    except OSError as error:
-        fix = "pass --force to overwrite it." if isinstance(error, FileExistsError) else "check the path."
-        reason = f"The script cannot be written: {error.strerror}."
-        raise Refusal([Finding("error", (), str(output), reason, fix)]) from None
+    write_new(output, translation.script, force=force)

@@ -152,7 +152,7 @@ Either = Annotated[Annotated[_T, Tag(SHORT_FORM)] | Annotated[_Long, Tag(LONG_FO
 List = Annotated[list[_T], BeforeValidator(_as_list)]
 Table = Annotated[dict[str, _T], BeforeValidator(_text_keys)]
 
-Text = Annotated[str, BeforeValidator(as_text)]
+Text = Annotated[str, BeforeValidator(as_text, json_schema_input_type=str | float | bool)]
 Token = Annotated[str, BeforeValidator(_trimmed)]
 Word = Annotated[str, BeforeValidator(_word)]
 Count = Annotated[int, Field(ge=0, lt=2**31), BeforeValidator(_not_boolean)]
@@ -160,7 +160,7 @@ Settings = Table[Any]
 
 KubernetesVersion = Annotated[
     str,
-    BeforeValidator(_minor_version),
+    BeforeValidator(_minor_version, json_schema_input_type=str | float),
     matching(r"1\.[1-9][0-9]", "a Kubernetes minor version", 'write it like "1.35", with no patch number.'),
 ]
 Name = Annotated[

@@ -54,3 +54,21 @@ class PluginPlan(NamedTuple):
     def workload(self) -> Manifest | None:
         """The DaemonSet or Deployment."""
         return next((manifest for manifest in self.manifests if "spec" in manifest), None)
+
+    @property
+    def privileges(self) -> str:
+        """In words, read from the manifest itself."""
+        if self.workload is None:
+            return "run by the system, on the host"
+        pod = self.workload["spec"]["template"]["spec"]
+        security = pod["containers"][0].get("securityContext", {})
+        held = {
+            "privileged": security.get("privileged"),
+            "HostProcess, as SYSTEM": "windowsOptions" in pod.get("securityContext", {}),
+            "SYS_ADMIN": "add" in security.get("capabilities", {}),
+            "no capabilities": "drop" in security.get("capabilities", {}),
+            "host network": pod.get("hostNetwork"),
+            "host paths": any("hostPath" in volume for volume in pod.get("volumes", ())),
+            "RBAC": "serviceAccountName" in pod,
+        }
+        return ", ".join(name for name, holds in held.items() if holds)

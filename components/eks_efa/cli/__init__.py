@@ -1,0 +1,48 @@
+"""The `eks-efa` command. It never imports Pulumi, and each command loads what it needs when it runs."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from eks_efa.cli.from_eksctl import from_eksctl
+from eks_efa.cli.output import finding_json, finding_lines, show, show_json
+from eks_efa.cli.plan import plan
+from eks_efa.cli.types import types
+from eks_efa.cli.verify import verify
+from eks_efa.cli.windows_script import windows_script
+from eks_efa.findings import Refusal
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            if wants_json:
+                show_json({"ok": False, "findings": [finding_json(each) for each in refusal.findings]})
+            else:
+                show(finding_lines(refusal.findings), err=True)
+            sys.exit(1)
+
+
+@click.group(
+    "eks-efa",
+    cls=_Commands,
+    commands=[plan, types, verify, from_eksctl, windows_script],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="eks-efa")
+def main() -> None:
+    """See an EFA cluster before paying for it, and prove it afterwards.
+
+    \b
+    Example:
+      eks-efa plan -s hpc7g-dev
+
+    Every command exits with 0 if all is well, 1 on an error in its input or a
+    failed check, and 2 on a mistake in the command line.
+    """

@@ -1,0 +1,72 @@
+"""A plan as JSON. Its keys are public."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from eks_efa.cli.output import finding_json
+from eks_efa.findings import has_errors
+from eks_efa.plan.addresses import addresses_per_node
+from eks_efa.plan.changes import Change
+from eks_efa.plan.cluster import ClusterPlan
+from eks_efa.plan.group import GroupPlan
+
+
+def report(plan: ClusterPlan, edits: list[Change] | None) -> dict[str, Any]:
+    is_ok, vpc = not has_errors(plan.findings), plan.network.new_vpc
+    found: dict[str, Any] = {
+        "ok": is_ok,
+        "findings": [finding_json(each) for each in plan.findings if each.level != "unchecked"],
+        "unchecked": [each.reason for each in plan.findings if each.level == "unchecked"],
+    }
+    if not is_ok:
+        return found
+    network: dict[str, Any] = {"egress": plan.spec.network.egress, "vpcId": plan.spec.network.vpc_id}
+    if vpc:
+        network |= {
+            "cidr": vpc.cidr,
+            "controlPlaneSubnets": vpc.control_plane_subnets,
+            "nodeSubnets": vpc.node_subnets,
+        }
+    return found | {
+        "name": plan.spec.name,
+        "region": plan.region,
+        "version": plan.spec.version,
+        "network": network,
+        "addons": list(plan.addons),
+        "namespaces": [each.name for each in plan.namespaces],
+        "nodeGroups": {group.name: _group(group, plan) for group in plan.all_groups},
+        "changes": None if edits is None else [edit._asdict() for edit in edits],
+    }
+
+
+def _group(group: GroupPlan, plan: ClusterPlan) -> dict[str, Any]:
+    node, image = group.node, group.image
+    return {
+        "instanceType": node.instance_type.name,
+        "architecture": node.instance_type.architecture,
+        "zone": group.zone,
+        "size": {"min": group.spec.min_size, "max": group.spec.max_size, "autoscaled": group.is_autoscaled},
+        "os": group.spec.os,
+        "image": {
+            "amiType": image.ami_type,
+            "release": image.release,
+            "id": image.id,
+            "baked": image.is_baked,
+        },
+        "capacityType": group.capacity_type,
+        "updateStrategy": group.update_strategy,
+        "efas": node.efas,
+        "bandwidth": node.instance_type.bandwidth,
+        "interfaces": [each._asdict() for each in node.interfaces],
+        "placementGroup": group.placement._asdict(),
+        "subnets": plan.network.group_subnets.get(group.name, ()),
+        "addressesPerNode": addresses_per_node(node),
+        "volumes": [each._asdict() for each in group.volumes],
+        "localDisks": "raid0" if node.raid0 else "none",
+        "labels": node.labels,
+        "taints": [str(taint) for taint in node.taints],
+        "plugins": {each.key: {"image": each.image, "privileges": each.privileges} for each in group.plugins},
+        "allocatable": group.allocatable,
+        "job": group.job,
+    }

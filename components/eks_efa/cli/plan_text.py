@@ -1,0 +1,146 @@
+"""A plan in words."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from eks_efa.cli.output import Line, finding_lines, plural
+from eks_efa.findings import has_errors
+from eks_efa.plan.addresses import addresses_per_node, usable_addresses
+from eks_efa.plan.changes import Change
+from eks_efa.plan.cluster import ClusterPlan
+from eks_efa.plan.group import GroupPlan
+
+_PLACEMENTS = {
+    "own": "a cluster placement group of its own",
+    "shared": "the shared placement group {}",
+    "existing": "the placement group {}",
+    "none": "none",
+}
+
+
+def report(plan: ClusterPlan, edits: list[Change] | None) -> Iterator[Line]:
+    findings = [each for each in plan.findings if each.level != "unchecked"]
+    errors = sum(each.level == "error" for each in findings)
+    if has_errors(findings):
+        yield from finding_lines(findings)
+        yield f"\nRefused: {plural(errors, 'error')}. Nothing would be created.", "bold red"
+        return
+    yield from _cluster(plan)
+    for group in plan.all_groups:
+        yield from _group(group, plan)
+    if findings:
+        yield ""
+        yield from finding_lines(findings)
+    yield "\nOnly `pulumi preview` can check:", "bold"
+    yield from (f"  - {each.reason}" for each in plan.findings if each.level == "unchecked")
+    if edits is not None:
+        yield from _edits(edits)
+
+
+def _rows(**rows: str | Iterable[str]) -> Iterator[Line]:
+    for label, values in rows.items():
+        for index, value in enumerate([values] if isinstance(values, str) else values):
+            yield f"  {'' if index else label:<11}{value}"
+
+
+def _cluster(plan: ClusterPlan) -> Iterator[Line]:
+    spec, vpc = plan.spec, plan.network.new_vpc
+    yield f"{spec.name or 'Cluster'}: EKS {spec.version} in {plan.region}", "bold"
+    egress = "NAT" if spec.network.egress == "nat" else "VPC endpoints and no NAT"
+    zones = (
+        f"; control plane in {' and '.join(vpc.control_plane_subnets)}"
+        if vpc and vpc.control_plane_subnets
+        else ""
+    )
+    public = plan.endpoint.public_cidrs
+    yield from _rows(
+        Network=f"{f'new VPC {vpc.cidr}' if vpc else spec.network.vpc_id} with {egress}{zones}",
+        Endpoint=f"private, and public to {', '.join(public)}" if public else "private only",
+        Addons=", ".join(("vpc-cni", "kube-proxy", *plan.addons)),
+        Namespaces=[f"{each.name} ({each.pod_security})" for each in plan.namespaces],
+    )
+
+
+def _group(group: GroupPlan, plan: ClusterPlan) -> Iterator[Line]:
+    spec, node, placement = group.spec, group.node, group.placement
+    size = f"{spec.min_size} to {spec.max_size}" if group.is_autoscaled else spec.max_size
+    reserved = spec.reserved.model_dump(by_alias=True, exclude_none=True) if spec.reserved else {}
+    capacity = next((f"{key} {value}" for key, value in reserved.items()), spec.capacity)
+    zone = f" in {group.zone}" if group.zone else ""
+    yield f"\n{group.name}: {size} x {spec.instance_type}{zone}, {capacity}", "bold"
+    yield from _rows(Image=_image(group))
+    if group is plan.system:
+        return
+    nvme = f"; pods use {node.instance_type.nvme_gb} GB of local NVMe as RAID 0" if node.raid0 else ""
+    yield from _rows(
+        Cards=_cards(group),
+        Placement=f"{_PLACEMENTS[placement.kind].format(placement.name)}: {placement.why}",
+        Addresses=_addresses(group, plan),
+        Storage=f"{group.volumes[-1].gib} GiB on {group.volumes[-1].device}{nvme}",
+        Plugins=[
+            f"{each.key}{' ' + each.image.rpartition(':')[2] if each.image else ''}: {each.privileges}"
+            for each in group.plugins
+        ],
+        Job=_job(group),
+    )
+
+
+def _image(group: GroupPlan) -> str:
+    image, instance_type, title = group.image, group.node.instance_type, group.system.title
+    if image.is_baked:
+        return f"{title}, baked with the GRID driver for its GPU"
+    if image.is_custom:
+        return f"{image.id}, bootstrapped as {title}"
+    accelerator = instance_type.accelerator
+    devices = f" with {accelerator.devices} {accelerator.model}" if accelerator else ""
+    release = f" {image.release}" if image.release else ""
+    return f"{image.ami_type}{release}, for {instance_type.architecture}{devices}"
+
+
+def _cards(group: GroupPlan) -> str:
+    node = group.node
+    runs = []
+    # Consecutive cards with one type and device index read as a range.
+    numbered = enumerate(node.interfaces)
+    for _, run in itertools.groupby(numbered, lambda pair: (pair[1].card - pair[0], *pair[1][1:])):
+        first, *rest = (interface for _, interface in run)
+        cards = f"cards {first.card}-{rest[-1].card}" if rest else f"card {first.card}"
+        runs.append(f"{first.type} on {cards}{f' (device {first.device})' if first.device else ''}")
+    bandwidth = node.instance_type.bandwidth
+    return (
+        f"{plural(node.efas, 'EFA')}, {bandwidth}: {', '.join(runs)}" if node.efas else f"no EFA, {bandwidth}"
+    )
+
+
+def _addresses(group: GroupPlan, plan: ClusterPlan) -> str:
+    each, vpc = addresses_per_node(group.node), plan.network.new_vpc
+    text = f"{group.spec.max_size} x {each} = {group.spec.max_size * each}"
+    subnets = plan.network.group_subnets.get(group.name, ())
+    if vpc and (cidrs := [vpc.node_subnets[zone] for zone in subnets if zone in vpc.node_subnets]):
+        return f"{text} of {sum(map(usable_addresses, cidrs))} in {', '.join(cidrs)}"
+    return f"{text} in {', '.join(subnets) or 'a given subnet'}"
+
+
+def _job(group: GroupPlan) -> Iterator[str]:
+    job = group.job
+    yield "selects " + ", ".join(f"{key}={value}" for key, value in job["nodeSelector"].items())
+    if group.node.taints:
+        yield "tolerates " + ", ".join(map(str, group.node.taints))
+    if limits := job["resources"]["limits"]:
+        yield "requests " + ", ".join(f"{key}={value}" for key, value in limits.items())
+    if "schedulerName" in job:
+        yield f"for part of a node, sets schedulerName: {job['schedulerName']}"
+
+
+def _edits(edits: list[Change]) -> Iterator[Line]:
+    yield "\nThe edits:" if edits else "\nNo edits.", "bold"
+    for edit in edits:
+        keys = f" (edited: {', '.join(edit.keys)})" if edit.keys else ""
+        causes = f", for a change of {', '.join(edit.causes)}" if edit.causes else ""
+        yield (
+            f"  - {edit.group or 'the cluster'}{keys}: {edit.effect}{causes}",
+            "yellow" if edit.stops_nodes else "",
+        )
+        yield from (f"    {note}" for note in edit.notes)

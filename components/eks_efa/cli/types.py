@@ -1,0 +1,83 @@
+"""`eks-efa types`."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from eks_efa.cli.output import JSON_OPTION, show_json, show_table
+from eks_efa.findings import Finding, Refusal, nearest
+
+if TYPE_CHECKING:
+    from eks_efa.catalog.hardware import InstanceType
+
+
+@click.command(short_help="List the instance types that have EFA.")
+@click.argument("pattern", default="")
+@click.option("--region", help="Only types that this region offers, and its zones.")
+@JSON_OPTION
+def types(pattern: str, region: str | None, as_json: bool) -> None:
+    """List the instance types that have EFA, from the bundled snapshot.
+
+    PATTERN is the start of a name, or a glob. An offering is no promise of free
+    capacity. Exits with 1 if nothing matches.
+
+    \b
+    Examples:
+      eks-efa types hpc7g
+      eks-efa types 'p*.48xlarge' --region us-east-2
+    """
+    from eks_efa.catalog import snapshot
+
+    regions = [region.strip().lower()] if region else snapshot.regions()
+    if region and regions[0] not in snapshot.regions():
+        fix = f"leave out --region, or use one that it has: {', '.join(snapshot.regions())}."
+        raise Refusal([Finding("error", ("--region",), region, "The snapshot has no offerings there.", fix)])
+    glob = pattern.strip().lower() + ("" if set(pattern) & set("*?[") else "*")
+    matching = [each for each in snapshot.efa_types() if fnmatchcase(each.name, glob)]
+    if not matching:
+        match = nearest(pattern, {name for each in snapshot.efa_types() for name in (each.name, each.family)})
+        fix = f"did you mean {match}?" if match else "run `eks-efa types` for all of them."
+        raise Refusal([Finding("error", ("PATTERN",), pattern, "No type with EFA matches.", fix)])
+    rows = [
+        _row(each, {name: zones for name in regions if (zones := snapshot.zones_offering(each.name, name))})
+        for each in matching
+    ]
+    rows = [row for row in rows if row["zones"] or not region]
+    if not rows:
+        reason = f"{region} offers no type with EFA that matches."
+        raise Refusal(
+            [Finding("error", ("PATTERN",), pattern, reason, "leave out --region to see where it is.")]
+        )
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Type", "Cards", "EFAs", "Gbps", "Accelerators", "Zones"), [_cells(row) for row in rows])
+
+
+def _row(listed: InstanceType, zones: dict[str, tuple[str, ...]]) -> dict[str, Any]:
+    return {
+        "name": listed.name,
+        "architecture": listed.architecture,
+        "cards": len(listed.cards),
+        "efas": len(listed.recommended_efa_cards or ()) or listed.max_efas,
+        "bandwidth": listed.bandwidth,
+        "accelerator": listed.accelerator._asdict() if listed.accelerator else None,
+        "purchaseOptions": listed.purchase_options,
+        "zones": zones,
+    }
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    accelerator, zones = row["accelerator"], [zone for ids in row["zones"].values() for zone in ids]
+    many = f"{len(zones)} in {len(row['zones'])} regions"
+    return [
+        row["name"],
+        str(row["cards"]),
+        str(row["efas"]),
+        row["bandwidth"].removesuffix(" Gbps"),
+        f"{accelerator['devices']} {accelerator['model']}" if accelerator else "-",
+        many if len(zones) > 6 and len(row["zones"]) > 1 else " ".join(zones) or "not known",
+    ]

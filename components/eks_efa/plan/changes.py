@@ -1,0 +1,118 @@
+"""What going from one plan to another does to a live cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from eks_efa.plan.cluster import ClusterPlan
+from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.zones import is_zone_id
+from eks_efa.spec.base import Edit, Model
+
+ADDED, REMOVED = "is added", "is removed, with its nodes"
+
+
+class Change(NamedTuple):
+    group: str | None  # None for the cluster.
+    effect: str  # An Edit, ADDED or REMOVED.
+    keys: tuple[str, ...] = ()  # Those that were edited.
+    causes: tuple[str, ...] = ()  # What they changed that has this effect.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def stops_nodes(self) -> bool:
+        return self.effect not in (Edit.IN_PLACE, ADDED)
+
+
+def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
+    keys = tuple(key for key in _edited(old.spec, new.spec) if key != "nodeGroups")
+    if causes := _differences(_cluster_identity(old), _cluster_identity(new)):
+        return [Change(None, Edit.REPLACES_CLUSTER, keys, causes)]
+    found = [Change(None, Edit.IN_PLACE, keys, notes=tuple(_cluster_notes(old, new)))] if keys else []
+    before, after = ({group.name: group for group in plan.all_groups} for plan in (old, new))
+    for name in sorted(before | after):
+        if name not in before:
+            found.append(Change(name, ADDED, notes=tuple(_added_notes(after[name], old, new))))
+        elif name not in after:
+            found.append(Change(name, REMOVED))
+        elif change := _group_change(before[name], after[name], old, new):
+            found.append(change)
+    return found
+
+
+def _group_change(old: GroupPlan, new: GroupPlan, was: ClusterPlan, now: ClusterPlan) -> Change | None:
+    keys, notes = _edited(old.spec, new.spec), tuple(_group_notes(old, new))
+    if causes := _differences(_identity(old, was), _identity(new, now)):
+        return Change(new.name, Edit.REPLACES, keys, causes, notes)
+    # A pin that is removed leaves the nodes as they are.
+    pins = {"image release": new.image.release, "Kubernetes version": new.image.version}
+    old_pins = {"image release": old.image.release, "Kubernetes version": old.image.version}
+    causes = _differences(_template(old), _template(new))
+    causes += tuple(name for name in _differences(old_pins, pins) if pins[name])
+    if causes:
+        return Change(new.name, Edit.REPLACES if new.is_on_block else Edit.RESTARTS, keys, causes, notes)
+    return Change(new.name, Edit.IN_PLACE, keys, notes=notes) if keys else None
+
+
+def _cluster_identity(plan: ClusterPlan) -> dict[str, object]:
+    network = plan.spec.network
+    return {"region": plan.region, "name": plan.spec.name, "VPC": network.vpc_id or network.cidr}
+
+
+def _identity(group: GroupPlan, cluster: ClusterPlan) -> dict[str, object]:
+    """What EKS cannot change in a node group."""
+    return {
+        "instance type": group.spec.instance_type,
+        "subnet": (group.zone, cluster.network.group_subnets.get(group.name)),
+        "AMI type": (group.image.ami_type, group.node.kubernetes_os),
+        "capacity type": group.capacity_type,
+    }
+
+
+def _template(group: GroupPlan) -> dict[str, object]:
+    """What reaches the launch template."""
+    return {
+        "image": group.image.id,
+        "user data": group.user_data,
+        "network interfaces": group.node.interfaces,
+        "security groups": set(group.spec.security_group_ids),
+        "placement group": (group.placement.kind, group.placement.name),
+        "reservation": group.spec.reserved,
+        "volumes": group.volumes,
+        "tags": group.tags,
+    }
+
+
+def _cluster_notes(old: ClusterPlan, new: ClusterPlan) -> Iterator[str]:
+    if int(new.spec.version[2:]) - int(old.spec.version[2:]) not in (0, 1):
+        yield "EKS upgrades a control plane one minor version at a time."
+    for name in sorted({each.name for each in old.namespaces} - {each.name for each in new.namespaces}):
+        yield f"The namespace {name} is deleted, with all that is in it."
+
+
+def _group_notes(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
+    if new.is_autoscaled and (new.spec.min_size > old.spec.min_size or new.spec.max_size < old.spec.max_size):
+        yield "EKS refuses bounds that exclude the live size: scale the group into them first."
+    if not new.is_autoscaled and new.spec.max_size < old.spec.max_size:
+        yield "Nodes above the new size are terminated, whatever runs on them."
+    if any(taint.effect == "NoExecute" and taint not in old.node.taints for taint in new.node.taints):
+        yield "A new NoExecute taint evicts running pods that do not tolerate it."
+    if old.zone and new.zone and is_zone_id(old.zone) != is_zone_id(new.zone):
+        yield f"If {old.zone} and {new.zone} are one zone in your account, the subnet does not change."
+
+
+def _added_notes(group: GroupPlan, old: ClusterPlan, new: ClusterPlan) -> Iterator[str]:
+    kept = {each.name for each in new.groups}
+    for other in old.groups:
+        if other.name not in kept and group.spec.reserved and other.spec.reserved == group.spec.reserved:
+            yield f"It is created while {other.name} still holds the reservation: empty that group first."
+
+
+def _edited(old: Model, new: Model) -> tuple[str, ...]:
+    fields = type(new).model_fields
+    return tuple(fields[name].alias or name for name in fields if getattr(old, name) != getattr(new, name))
+
+
+def _differences(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(name for name in new if old[name] != new[name])

@@ -1,0 +1,194 @@
+"""A made-up AWS account: what exists in it, and how it answers look-ups."""
+
+from __future__ import annotations
+
+import json
+import re
+import string
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic.alias_generators import to_snake
+
+from eks_efa.catalog import snapshot
+from eks_efa.catalog.regions import partition
+from eks_efa.plan.facts import Reservation, Subnet
+from eks_efa.testing.made_up import ACCOUNT_ID, VPC_ID, Values, cluster_outputs, new_outputs
+
+
+class LookupFailed(Exception):
+    """Worded as AWS or its provider would word it."""
+
+
+@dataclass(kw_only=True)
+class Account:
+    """By default it offers what the catalog says, has ample quotas, and has a cluster of any name.
+
+    It cannot answer for a subnet or reservation that it was not told of, which gives a warning. To say that
+    one does not exist, map its id to None.
+    """
+
+    offerings: dict[str, list[str]] = field(default_factory=dict)
+    """Zone ids by instance type, in place of the catalog's."""
+    vcpu_quotas: dict[str, float] = field(default_factory=dict)
+    """By quota code, such as `L-417A185B` for On-Demand P instances."""
+    clusters: dict[str, str | None] = field(default_factory=dict)
+    """Kubernetes versions by cluster name. Other names get 1.35. All are in `vpc_id`."""
+    subnets: dict[str, Subnet | None] = field(default_factory=dict)
+    """By id. Subnets that the program makes are added."""
+    reservations: dict[str, Reservation | None] = field(default_factory=dict)
+    """Reservations and Capacity Blocks, by id."""
+    answers: dict[str, Any] = field(default_factory=dict)
+    """Answers by look-up, such as `getAmi`: its result in camelCase, or a function of its arguments."""
+    denied: set[str] = field(default_factory=set)
+    """Look-ups to deny, such as `getServiceQuota`."""
+    caller: str = f"arn:aws:sts::{ACCOUNT_ID}:assumed-role/deployer/session"
+
+    vpc_id = VPC_ID
+
+    def private_subnet(self, zone_id: str) -> str:
+        """Adds a roomy private subnet to `vpc_id`, and returns its id."""
+        id_ = f"subnet-0e{len(self.subnets):015x}"
+        self.subnets[id_] = Subnet(self.vpc_id, zone_id, f"10.{len(self.subnets)}.0.0/19", 8187)
+        return id_
+
+    def zone_ids(self, region: str) -> dict[str, str]:
+        """By name. The names run against the ids, as nothing may count on their order."""
+        area, *words, number = region.split("-")
+        initials = "".join(word[0] for word in re.findall("north|south|[a-z]+", " ".join(words)))
+        ids = snapshot.zones(region) or [f"{area}{initials}{number}-az{index}" for index in (1, 2, 3)]
+        return {
+            region + letter: id_ for letter, id_ in zip(string.ascii_lowercase, reversed(ids), strict=False)
+        }
+
+    def create(self, type_: str, name: str, inputs: Values, region: str, seed: str) -> Values:
+        """A new resource's outputs. `seed` makes its ids."""
+        outputs = new_outputs(type_, name, inputs, region, seed, self._vpc_of)
+        zone = inputs.get("availabilityZoneId") or self.zone_ids(region).get(
+            inputs.get("availabilityZone", "")
+        )
+        if type_ == "aws:ec2/subnet:Subnet" and zone:
+            self.subnets[outputs["id"]] = Subnet(inputs["vpcId"], zone, inputs["cidrBlock"], 2**16, None)
+        return outputs
+
+    def _vpc_of(self, subnet_id: str) -> str:
+        subnet = self.subnets.get(subnet_id)
+        return subnet.vpc_id if subnet else self.vpc_id
+
+    def answer(self, token: str, arguments: Values, region: str) -> Values:
+        name = token.rpartition(":")[2]
+        if name in self.denied:
+            raise LookupFailed(f"AccessDenied: {self.caller} is not authorized to perform this operation")
+        if name in self.answers:
+            given = self.answers[name]
+            return dict(given(arguments) if callable(given) else given)
+        method = getattr(self, f"_{to_snake(name)}", None)
+        if method is None:
+            raise LookupFailed(f"the made-up account cannot answer {name}: give it in Account(answers=...)")
+        return dict(method(arguments, region))
+
+    def _get_region(self, _: Values, region: str) -> Values:
+        return {"id": region, "name": region, "region": region}
+
+    def _get_partition(self, _: Values, region: str) -> Values:
+        return {"partition": partition(region).name, "dnsSuffix": partition(region).dns_suffix}
+
+    def _get_caller_identity(self, _: Values, region: str) -> Values:
+        return {"accountId": ACCOUNT_ID, "arn": self.caller}
+
+    def _get_availability_zones(self, _: Values, region: str) -> Values:
+        return {"names": list(self.zone_ids(region)), "zoneIds": list(self.zone_ids(region).values())}
+
+    def _get_instance_type_offerings(self, arguments: Values, region: str) -> Values:
+        pairs = []
+        for name in _filter(arguments, "instance-type") or snapshot.instance_type_names():
+            zones = self.offerings.get(name, snapshot.zones_offering(name, region))
+            everywhere = self.zone_ids(region).values() if snapshot.instance_type(name) else ()
+            pairs += [(name, zone) for zone in (everywhere if zones is None else zones)]
+        return {"instanceTypes": [name for name, _ in pairs], "locations": [zone for _, zone in pairs]}
+
+    def _get_instance_type(self, arguments: Values, _: str) -> Values:
+        name = arguments["instanceType"]
+        if not (found := snapshot.instance_type(name)):
+            raise LookupFailed(
+                f"InvalidInstanceType: The following supplied instance types do not exist: [{name}]"
+            )
+        return {
+            "instanceType": name,
+            "supportedArchitectures": [found.architecture],
+            "defaultVcpus": found.vcpus,
+        }
+
+    def _get_service_quota(self, arguments: Values, _: str) -> Values:
+        return {"value": float(self.vcpu_quotas.get(arguments["quotaCode"], 1_000_000))}
+
+    def _get_capacity_block_reservation(self, arguments: Values, _: str) -> Values:
+        found = _told_of(self.reservations, arguments["id"])
+        return {
+            "instanceType": found.instance_type,
+            "availabilityZoneId": found.zone,
+            "instanceCount": found.instances,
+            "state": found.state,
+        }
+
+    def _get_resource(self, arguments: Values, region: str) -> Values:
+        found = _told_of(self.reservations, arguments["identifier"])
+        properties = {"InstanceType": found.instance_type, "AvailabilityZone": found.zone}
+        if found.placement_group:
+            arn = f"arn:aws:ec2:{region}:{ACCOUNT_ID}:placement-group/{found.placement_group}"
+            properties["PlacementGroupArn"] = arn
+        return {
+            "properties": json.dumps({**properties, "InstanceCount": found.instances, "State": found.state})
+        }
+
+    def _get_subnet(self, arguments: Values, _: str) -> Values:
+        found = _told_of(self.subnets, arguments["id"])
+        return {
+            "id": arguments["id"],
+            "vpcId": found.vpc_id,
+            "availabilityZoneId": found.zone_id,
+            "cidrBlock": found.cidr,
+            "availableIpAddressCount": found.free_addresses,
+        }
+
+    def _get_route_table(self, arguments: Values, _: str) -> Values:
+        subnet = self.subnets.get(arguments.get("subnetId", ""))
+        if subnet is None or subnet.default_route is None:
+            raise LookupFailed("no matching EC2 Route Table found")
+        targets = {"internet-gateway": [{"gatewayId": "igw-0e0"}], "private": [{"natGatewayId": "nat-0e0"}]}
+        return {
+            "routes": [{"cidrBlock": "0.0.0.0/0"} | each for each in targets.get(subnet.default_route, [])]
+        }
+
+    def _get_instances(self, arguments: Values, _: str) -> Values:
+        subnets = (self.subnets.get(id_) for id_ in _filter(arguments, "subnet-id"))
+        return {"ids": ["i-0e0" for subnet in subnets if subnet and subnet.has_nodes]}
+
+    def _get_clusters(self, _: Values, region: str) -> Values:
+        return {"names": [name for name, version in self.clusters.items() if version]}
+
+    def _get_cluster(self, arguments: Values, region: str) -> Values:
+        name = arguments["name"]
+        if not (version := self.clusters.get(name, "1.35")):
+            raise LookupFailed(f"reading EKS Cluster ({name}): couldn't find resource")
+        made = cluster_outputs(name, {"version": version}, self.vpc_id, region)
+        return made | {
+            "certificateAuthorities": [made["certificateAuthority"]],
+            "kubernetesNetworkConfigs": [made["kubernetesNetworkConfig"]],
+            "accessConfigs": [{"authenticationMode": "API_AND_CONFIG_MAP"}],
+            "roleArn": f"arn:{partition(region).name}:iam::{ACCOUNT_ID}:role/{name}",
+        }
+
+
+def _filter(arguments: Values, name: str) -> list[str]:
+    return [
+        value for each in arguments.get("filters") or () if each["name"] == name for value in each["values"]
+    ]
+
+
+def _told_of(things: dict[str, Any], id_: str) -> Any:
+    if id_ not in things:
+        raise LookupFailed(f"the made-up account was not told of {id_}")
+    if things[id_] is None:
+        raise LookupFailed(f"NotFound: The ID '{id_}' does not exist")
+    return things[id_]

@@ -1,0 +1,1 @@
+"""Holds a live cluster to its plan."""

@@ -1,0 +1,134 @@
+"""The made-up account's resources, and those rules of EC2 and EKS that a provider cannot check."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from eks_efa.testing import Account
+from sandbox.processes import SandboxError
+
+Values = dict[str, Any]
+
+NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
+LAUNCH_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate"
+
+
+class Event(NamedTuple):
+    operation: str  # create, update or delete
+    kind: str
+    name: str
+
+
+@dataclass
+class Live:
+    type: str
+    region: str
+    inputs: Values
+    outputs: Values
+
+
+@dataclass
+class Cloud:
+    account: Account = field(default_factory=Account)
+    resources: dict[str, Live] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)  # Kubernetes' too, in the order that they happened.
+    fail_once: set[Event] = field(default_factory=set)
+    lookups: list[str] = field(default_factory=list)
+    _templates: dict[tuple[str, str], Values] = field(default_factory=dict)  # By id and version.
+    _serials: Iterator[int] = field(default_factory=itertools.count)
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def record(self, event: Event) -> None:
+        with self._lock:
+            if event in self.fail_once:
+                self.fail_once.remove(event)
+                raise SandboxError(f"InternalFailure: could not {event.operation} {event.name}")
+            self.events.append(event)
+
+    def create(self, type_: str, name: str, inputs: Values, region: str) -> Values:
+        with self._lock:
+            outputs = self.account.create(type_, name, inputs, region, f"{name} {next(self._serials)}")
+            return self._keep("create", name, Live(type_, region, inputs, outputs))
+
+    def update(self, name: str, old: Live, inputs: Values, outputs: Values) -> Values:
+        with self._lock:
+            return self._keep("update", name, Live(old.type, old.region, inputs, outputs))
+
+    def delete(self, name: str, id_: str) -> None:
+        with self._lock:
+            gone = self.resources[id_]
+            for other in self.resources.values():
+                used = [other.inputs, self.template_of(other)] if other.type == NODE_GROUP else other.inputs
+                if other is not gone and not {id_, gone.outputs["arn"]}.isdisjoint(_texts(used)):
+                    raise SandboxError(f"DependencyViolation: {other.outputs['id']} still uses {id_}")
+            self.record(Event("delete", gone.type.rpartition(":")[2], name))
+            del self.resources[id_]
+
+    def all(self, type_: str) -> list[Live]:
+        with self._lock:
+            return [each for each in self.resources.values() if each.type == type_]
+
+    def template_of(self, group: Live) -> Values:
+        """The version of the launch template that a node group runs."""
+        given = group.inputs.get("launchTemplate")
+        return self._templates[given["id"], given["version"]] if given else {}
+
+    def zones_of(self, group: Live) -> list[str]:
+        subnets = (self.account.subnets.get(id_) for id_ in group.inputs["subnetIds"])
+        return [subnet.zone_id if subnet else "unknown" for subnet in subnets]
+
+    def _keep(self, operation: str, name: str, live: Live) -> Values:
+        if live.type == NODE_GROUP:
+            for error in self._node_group_errors(live):
+                raise SandboxError(error)
+        self.record(Event(operation, live.type.rpartition(":")[2], name))
+        self.resources[live.outputs["id"]] = live
+        if live.type == LAUNCH_TEMPLATE:
+            self._templates[live.outputs["id"], str(live.outputs["latestVersion"])] = live.inputs
+        if live.type == "aws:eks/cluster:Cluster":
+            self.account.clusters[live.outputs["name"]] = live.outputs["version"]
+        return live.outputs
+
+    def _node_group_errors(self, group: Live) -> Iterator[str]:
+        inputs, template, size = group.inputs, self.template_of(group), group.inputs["scalingConfig"]
+        if not size["minSize"] <= size["desiredSize"] <= size["maxSize"]:
+            yield f"InvalidParameterException: desired size {size['desiredSize']} is out of bounds"
+        if ("instanceType" in template) == ("instanceTypes" in inputs):
+            yield "InvalidParameterException: give the instance type in the template or in the group"
+        if "imageId" in template and inputs.keys() & {"amiType", "releaseVersion", "version"}:
+            yield "InvalidParameterException: a custom AMI excludes amiType, releaseVersion and version"
+        others = [other for other in self.all(NODE_GROUP) if other.outputs["id"] != group.outputs["id"]]
+        if placement := template.get("placement"):
+            beside = [other for other in others if self.template_of(other).get("placement") == placement]
+            if len({zone for each in (group, *beside) for zone in self.zones_of(each)}) > 1:
+                yield f"InvalidParameterValue: {placement['groupName']} has instances in another zone"
+        if reservation := self.account.reservations.get(_reservation_id(template)):
+            drawing = [
+                other
+                for other in others
+                if _reservation_id(self.template_of(other)) == _reservation_id(template)
+            ]
+            if (
+                sum(each.inputs["scalingConfig"]["desiredSize"] for each in (group, *drawing))
+                > reservation.instances
+            ):
+                yield "ReservationCapacityExceeded: the reservation has too few free instances"
+
+
+def _reservation_id(template: Values) -> str:
+    target = template.get("capacityReservationSpecification", {}).get("capacityReservationTarget", {})
+    return str(target.get("capacityReservationId"))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts([item for key, item in value.items() if key != "tags"])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts(item)

@@ -1,0 +1,85 @@
+"""Plays every node's kubelet: registers the node, reports on its pods, and advertises their devices."""
+
+from __future__ import annotations
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from eks_efa.verify.kubectl import is_ready
+from sandbox.cloud import Cloud
+from sandbox.kubernetes_api import KubernetesApi, Object
+from sandbox.machines import machines
+from sandbox.processes import wait_for
+
+
+def running(pod: Object) -> Object:
+    """The status of a healthy pod. No container is ever started."""
+    return {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
+
+
+class Kubelets:
+    def __init__(self, api: KubernetesApi, cloud: Cloud, stack: ExitStack) -> None:
+        self._api, self._cloud = api, cloud
+        self.pod_status: Callable[[Object], Object] = running
+        # What was last written, so that a status that a test or a user sets stays until there is news.
+        self._written: dict[str, tuple[Object, dict[str, str]]] = {}
+        self._lock, stopped = threading.Lock(), threading.Event()
+
+        def keep_in_sync() -> None:
+            while not stopped.wait(0.5):
+                self.sync()
+
+        thread = threading.Thread(target=keep_in_sync, daemon=True)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(stopped.set)
+
+    def settle(self) -> None:
+        """Waits until each DaemonSet is ready on the nodes that it selects, and each Deployment somewhere."""
+
+        def is_settled() -> bool:
+            nodes = [node["metadata"]["labels"].items() for node in self._api.all("v1", "Node")]
+            for each in self._api.all("apps/v1", "DaemonSet"):
+                selector, status = each["spec"]["template"]["spec"].get("nodeSelector", {}), each["status"]
+                selected = sum(selector.items() <= labels for labels in nodes)
+                counts = {status["numberReady"], status.get("updatedNumberScheduled", 0), selected}
+                if len(counts) > 1 or status.get("observedGeneration") != each["metadata"]["generation"]:
+                    return False
+            return all(each["status"].get("readyReplicas") for each in self._api.all("apps/v1", "Deployment"))
+
+        self.sync()
+        wait_for("the plugins to land on their nodes", is_settled, 60)
+        self.sync()
+
+    def sync(self) -> None:
+        with self._lock:
+            launched, pods = machines(self._cloud), defaultdict(list)
+            if not (launched or self._written):
+                return
+            for pod in self._api.all("v1", "Pod"):
+                node = pod["spec"].get("nodeName")
+                if node and (node not in launched or "deletionTimestamp" in pod["metadata"]):
+                    self._api.delete(pod)
+                elif node:
+                    if "startTime" not in pod["status"]:
+                        pod["status"] = self.pod_status(pod) | {
+                            "startTime": pod["metadata"]["creationTimestamp"]
+                        }
+                        self._api.set_status(pod, pod["status"])
+                    pods[node] += [pod] if is_ready(pod) else []
+            for name in self._written.keys() - launched.keys():
+                self._api.delete(self._written.pop(name)[0])
+            for name, machine in launched.items():
+                self._register(name, machine.node(), machine.resources(pods[name]))
+
+    def _register(self, name: str, node: Object, resources: dict[str, str]) -> None:
+        if self._written.get(name) == (node, resources):
+            return
+        self._api.apply(node)
+        # A kubelet keeps advertising a device whose plugin has gone, with a count of 0.
+        amounts = dict.fromkeys(self._written.get(name, ({}, {}))[1], "0") | resources
+        ready = [{"type": "Ready", "status": "True"}]
+        self._api.set_status(node, {"capacity": amounts, "allocatable": amounts, "conditions": ready})
+        self._written[name] = (node, resources)

@@ -1,0 +1,96 @@
+"""pulumi-aws: the Terraform provider judges each resource, and the made-up account keeps it."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Any
+
+from google.protobuf.empty_pb2 import Empty
+from pulumi.runtime.proto import provider_pb2
+
+from eks_efa.testing import UNKNOWN
+from eks_efa.testing.account import LookupFailed
+from eks_efa.testing.made_up import name_key
+from eks_efa.testing.wire import decode, encode
+from sandbox.cloud import Cloud
+from sandbox.plugins.host import Plugin, Values, diff, type_and_name
+from sandbox.processes import SandboxError
+from sandbox.terraform import Terraform
+
+
+class AwsPlugin(Plugin):
+    package = "aws"
+
+    def __init__(self, terraform: Terraform, cloud: Cloud) -> None:
+        self._terraform, self._cloud = terraform, cloud
+
+    @property
+    def _region(self) -> str:
+        if "region" not in self.config:
+            raise SandboxError("Missing region information: set aws:region.")
+        return str(self.config["region"])
+
+    def Invoke(self, request: Any, context: Any) -> Any:
+        self._cloud.lookups.append(request.tok)
+        try:
+            answer = self._cloud.account.answer(request.tok, decode(request.args), self._region)
+        except LookupFailed as error:
+            raise SandboxError(str(error)) from None
+        return provider_pb2.InvokeResponse(**{"return": encode(answer)})
+
+    def Check(self, request: Any, context: Any) -> Any:
+        type_, name = type_and_name(request.urn)
+        inputs, key = decode(request.news), name_key(type_)
+        _, block = self._terraform.schema(type_)
+        if block.name_of(key) in block.settable and not inputs.keys() & {key, f"{key}Prefix"}:
+            inputs[key] = (
+                decode(request.olds).get(key) or f"{name}-{secrets.token_hex(4)[:7]}"
+            )  # As Pulumi names it.
+        self._terraform.validate(type_, inputs)
+        return provider_pb2.CheckResponse(inputs=encode(inputs))
+
+    def Diff(self, request: Any, context: Any) -> Any:
+        old, new = decode(request.old_inputs), decode(request.news)
+        if old == new:
+            return diff(old, new, [])
+        verdict = self._terraform.verdict(type_and_name(request.urn)[0], old, decode(request.olds), new)
+        return diff(old, new, verdict.replaces)
+
+    def Create(self, request: Any, context: Any) -> Any:
+        (type_, name), inputs = type_and_name(request.urn), decode(request.properties)
+        if request.preview:
+            return provider_pb2.CreateResponse(properties=request.properties)
+        self._terraform.plan_creation(type_, inputs)
+        outputs = self._cloud.create(type_, name, inputs, self._region)
+        return provider_pb2.CreateResponse(id=outputs["id"], properties=encode(outputs))
+
+    def Read(self, request: Any, context: Any) -> Any:
+        live = self._cloud.resources.get(request.id)
+        if live is None:
+            return provider_pb2.ReadResponse()
+        return provider_pb2.ReadResponse(
+            id=request.id, properties=encode(live.outputs), inputs=encode(live.inputs)
+        )
+
+    def Update(self, request: Any, context: Any) -> Any:
+        (type_, name), inputs = type_and_name(request.urn), decode(request.news)
+        live = self._cloud.resources[request.id]
+        outputs = _updated(live.outputs, live.inputs, inputs)
+        if "latestVersion" in self._terraform.verdict(type_, live.inputs, live.outputs, inputs).recomputed:
+            outputs["latestVersion"] = UNKNOWN if request.preview else outputs["latestVersion"] + 1
+        if not request.preview:
+            self._cloud.update(name, live, inputs, outputs)
+        return provider_pb2.UpdateResponse(properties=encode(outputs))
+
+    def Delete(self, request: Any, context: Any) -> Any:
+        self._cloud.delete(type_and_name(request.urn)[1], request.id)
+        return Empty()
+
+
+def _updated(outputs: Values, old: Values, new: Values) -> Values:
+    """The new inputs, and what AWS had added to the old."""
+    updated = {key: value for key, value in outputs.items() if key not in old}
+    for key, value in new.items():
+        is_block = isinstance(value, dict) and isinstance(outputs.get(key), dict)
+        updated[key] = _updated(outputs[key], old.get(key, {}), value) if is_block else value
+    return updated

@@ -1,0 +1,56 @@
+"""pulumi-eks: registers the children of an `eks.Cluster` with the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+import grpc
+from pulumi.runtime.proto import provider_pb2, resource_pb2, resource_pb2_grpc
+
+from eks_efa.testing import eks_cluster
+from eks_efa.testing.wire import decode, encode
+from sandbox.plugins.host import Plugin, Values
+from sandbox.processes import SandboxError
+
+
+class EksPlugin(Plugin):
+    package = "eks"
+
+    def Construct(self, request: Any, context: Any) -> Any:
+        if request.type != eks_cluster.TYPE:
+            raise SandboxError(f"The sandbox has no stand-in for {request.type}.")
+        needs = [urn for each in request.inputDependencies.values() for urn in each.urns]
+        aws = {"provider": request.providers.get("aws", ""), "version": version("pulumi-aws")}
+        with grpc.insecure_channel(request.monitorEndpoint) as channel:
+            monitor: Any = resource_pb2_grpc.ResourceMonitorStub(channel)
+
+            def send(type_: str, name: str, **fields: Any) -> Any:
+                fields |= {"protect": request.protect, "acceptResources": True, "supportsPartialValues": True}
+                return monitor.RegisterResource(
+                    resource_pb2.RegisterResourceRequest(type=type_, name=name, **fields)
+                )
+
+            def register(
+                type_: str, name: str, inputs: Values, after: Sequence[eks_cluster.Child]
+            ) -> eks_cluster.Child:
+                urns = [*(each.urn for each in after), *(needs if "vpcConfig" in inputs else ())]
+                made = send(
+                    type_, name, parent=urn, custom=True, object=encode(inputs), dependencies=urns, **aws
+                )
+                return eks_cluster.Child(made.urn, made.id, decode(made.object))
+
+            urn = send(
+                request.type, request.name, parent=request.parent, dependencies=request.dependencies
+            ).urn
+            region = monitor.Invoke(
+                resource_pb2.ResourceInvokeRequest(tok="aws:index/getRegion:getRegion", **aws)
+            )
+            region_name = decode(getattr(region, "return"))["region"]
+            outputs = eks_cluster.construct(request.name, decode(request.inputs), region_name, register)
+            monitor.RegisterResourceOutputs(resource_pb2.RegisterResourceOutputsRequest(urn=urn))
+        cluster = provider_pb2.ConstructResponse.PropertyDependencies(urns=[outputs["eksCluster"]["urn"]])
+        return provider_pb2.ConstructResponse(
+            urn=urn, state=encode(outputs), stateDependencies=dict.fromkeys(outputs, cluster)
+        )

@@ -1,0 +1,67 @@
+"""Child processes that end with the sandbox."""
+
+from __future__ import annotations
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, TypeVar
+
+_T = TypeVar("_T")
+
+
+class SandboxError(Exception):
+    """The sandbox, or something that it ran, failed."""
+
+
+@contextmanager
+def running(
+    command: Sequence[object],
+    env: Mapping[str, str],
+    stdout: IO[str] | int,
+    stderr: IO[str] | int,
+    cwd: object = None,
+) -> Iterator[subprocess.Popen[str]]:
+    """Runs a command in a session of its own, and kills all that is in the session on the way out."""
+    with subprocess.Popen(
+        [str(word) for word in command],
+        env=env,
+        cwd=str(cwd) if cwd else None,
+        stdin=subprocess.DEVNULL,
+        stdout=stdout,
+        stderr=stderr,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            _kill_session(process.pid)
+
+
+def _kill_session(leader: int) -> None:
+    # Pulumi puts each plugin in a process group of its own, but they stay in its session.
+    for pid in (leader, *(int(entry.name) for entry in Path("/proc").glob("[0-9]*"))):
+        with suppress(ProcessLookupError, PermissionError):
+            if os.getsid(pid) == leader:
+                os.kill(pid, signal.SIGKILL)
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [server.getsockname()[1] for server in servers]
+
+
+def wait_for(what: str, probe: Callable[[], _T | None], seconds: float = 120) -> _T:
+    deadline = time.monotonic() + seconds
+    while not (found := probe()):
+        if time.monotonic() > deadline:
+            raise SandboxError(f"Waited {seconds:.0f} seconds for {what}.")
+        time.sleep(0.1)
+    return found

@@ -1,0 +1,73 @@
+"""A copy of a Pulumi project, and the real `pulumi` command that runs on it."""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sandbox.processes import SandboxError, running
+
+# These would tie the copy to the user's passphrase, or to a key in their account.
+_SECRETS_SETTINGS = re.compile(rb"^(encryptionsalt|encryptedkey|secretsprovider):.*\n?", re.MULTILINE)
+
+# Lines that repeat, and the engine's notes on finding the stand-ins.
+_CHATTER = re.compile(r"^@ |^ \+ .* creating \(|^Diagnostics:|^  pulumi:pulumi:Stack .*:$|using pulumi-resource-\w+ from \$PATH")
+
+
+class Stack:
+    def __init__(self, project: Path, name: str, folder: Path, env: Mapping[str, str], venv: Path) -> None:
+        self.name, self.folder = name, folder
+        self.env = {**env, "PULUMI_BACKEND_URL": folder.as_uri()}
+        for path in (*project.glob("*.py"), *project.glob("Pulumi*.yaml")):
+            shutil.copy(path, folder)
+        stacks = yaml.safe_load((folder / "Pulumi.yaml").read_text()).get("stackConfigDir", ".")
+        self.file = folder / stacks / f"Pulumi.{name}.yaml"
+        self.file.parent.mkdir(exist_ok=True)
+        if (original := project / stacks / self.file.name).exists():
+            self.file.write_bytes(_SECRETS_SETTINGS.sub(b"", original.read_bytes()))
+        (folder / ".venv").symlink_to(venv)
+        self.pulumi("stack", "init", name)
+
+    def pulumi(self, *arguments: str, show: bool = False) -> str:
+        """Returns what it printed, or with `show` lets it print. A failure raises with all of it."""
+        command = ["pulumi", *arguments, "--non-interactive"]
+        with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+            with running(command, self.env, subprocess.PIPE if show else out, err, self.folder) as process:
+                for line in process.stdout or ():
+                    if not _CHATTER.search(line):
+                        print(line, end="", flush=True)
+                process.wait()
+            out.seek(0)
+            err.seek(0)
+            if process.returncode:
+                raise SandboxError(f"{out.read()}{err.read()}`pulumi {arguments[0]}` failed.")
+            return out.read()
+
+    def configure(self, config: Mapping[str, object]) -> None:
+        settings = yaml.safe_load(self.file.read_text()) | {"config": dict(config)}
+        self.file.write_text(yaml.safe_dump(settings))
+
+    def up(self) -> None:
+        self.pulumi("up", "--yes", "--skip-preview")
+
+    def preview(self) -> list[dict[str, Any]]:
+        """The steps that would change something."""
+        steps = json.loads(self.pulumi("preview", "--json"))["steps"]
+        return [step for step in steps if step["op"] not in ("same", "refresh")]
+
+    def destroy(self) -> None:
+        self.pulumi("destroy", "--yes", "--skip-preview")
+
+    def outputs(self) -> dict[str, Any]:
+        return dict(json.loads(self.pulumi("stack", "output", "--json")))
+
+    def state(self) -> list[dict[str, Any]]:
+        return list(json.loads(self.pulumi("stack", "export"))["deployment"].get("resources", []))

@@ -1,0 +1,91 @@
+"""All of the sandbox's parts, started together and stopped together."""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sandbox.cloud import Cloud
+from sandbox.control_plane import ControlPlane
+from sandbox.kubelets import Kubelets
+from sandbox.kubernetes_api import Object
+from sandbox.plugins.aws import AwsPlugin
+from sandbox.plugins.eks import EksPlugin
+from sandbox.plugins.host import serve
+from sandbox.plugins.kubernetes import KubernetesPlugin
+from sandbox.processes import wait_for
+from sandbox.stack import Stack
+from sandbox.terraform import Terraform
+from sandbox.tools import SANDBOX_PACKAGES, Tools
+
+CHECKOUT = Path(__file__).parents[1]
+
+
+class World:
+    def __init__(self, tools: Tools, folder: Path, stack: ExitStack) -> None:
+        self.tools, self._folder, self.cloud = tools, folder, Cloud()
+        control_plane = ControlPlane(tools, folder, stack)
+        terraform = Terraform(tools, folder, stack)
+        control_plane.wait()
+        self.api, self.kubeconfig = control_plane.api, control_plane.kubeconfig
+        self.kubelets = Kubelets(self.api, self.cloud, stack)
+        plugins = {
+            "aws": lambda: AwsPlugin(terraform, self.cloud),
+            "eks": EksPlugin,
+            "kubernetes": lambda: KubernetesPlugin(self.api, self.cloud),
+        }
+        serve(plugins, folder / "plugins", stack)
+
+    def stack(self, name: str, project: Path = CHECKOUT, venv: Path = Path(sys.prefix)) -> Stack:
+        # Built from nothing, so that none of the user's credentials or settings get in.
+        env = {
+            "PATH": os.pathsep.join(
+                map(str, (self._folder / "plugins", self.tools.prefix / "bin", os.defpath))
+            ),
+            "HOME": str(self._folder),
+            "TMPDIR": str(self._folder),
+            "PULUMI_HOME": str(self._folder / "pulumi"),
+            "PULUMI_CONFIG_PASSPHRASE": "",
+            "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
+            "PULUMI_SKIP_UPDATE_CHECK": "true",
+            "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+        return Stack(project, name, Path(tempfile.mkdtemp(dir=self._folder)), env, venv)
+
+    def schedule(self, name: str, job: Object, namespace: str = "default") -> str:
+        """Submits a pod made from a group's outputs, and returns the node that the scheduler gives it."""
+        container = {"name": "job", "image": "example.invalid/job", "resources": job["resources"]}
+        spec = {
+            "nodeSelector": job["nodeSelector"],
+            "tolerations": job["tolerations"],
+            "containers": [container],
+        }
+        pod = {
+            "apiVersion": "v1",
+            "kind": "Pod",
+            "metadata": {"name": name, "namespace": namespace},
+            "spec": spec,
+        }
+        account = {
+            "apiVersion": "v1",
+            "kind": "ServiceAccount",
+            "metadata": {"name": "default", "namespace": namespace},
+        }
+        wait_for("the default service account", lambda: self.api.get(account))
+        self.api.apply(pod)
+        return str(
+            wait_for(f"the pod {name} to be scheduled", lambda: self.api.get(pod)["spec"].get("nodeName"), 60)
+        )
+
+
+@contextmanager
+def start() -> Iterator[World]:
+    tools = Tools.install(*SANDBOX_PACKAGES)
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="eks-efa-"))
+        yield World(tools, Path(folder), stack)
