@@ -19,7 +19,9 @@ from sandbox.processes import SandboxError, running
 _SECRETS_SETTINGS = re.compile(rb"^(encryptionsalt|encryptedkey|secretsprovider):.*\n?", re.MULTILINE)
 
 # Lines that repeat, and the engine's notes on finding the stand-ins.
-_CHATTER = re.compile(r"^@ |^ \+ .* creating \(|^Diagnostics:|^  pulumi:pulumi:Stack .*:$|using pulumi-resource-\w+ from \$PATH")
+_CHATTER = re.compile(
+    r"^@ |^ \+ .* creating \(|^Diagnostics:|^  pulumi:pulumi:Stack .*:$|using pulumi-resource-\w+ from \$PATH"
+)
 
 
 class Stack:

@@ -19,7 +19,8 @@ SANDBOX_PACKAGES = {
     "pulumi-sdk-python": "3.125.*",
     "terraform-provider-aws": "6.46.*",
 }
-_VERSIONS = SANDBOX_PACKAGES | {"powershell": "7.*", "shellcheck": "0.11.*"}  # The tests use these too.
+TEST_PACKAGES = {"jq": "1.*", "powershell": "7.*", "shellcheck": "0.11.*"}
+_VERSIONS = SANDBOX_PACKAGES | TEST_PACKAGES
 
 
 @dataclass(frozen=True)

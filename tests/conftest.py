@@ -1,8 +1,8 @@
 import pytest
 
-from sandbox.tools import Tools
+from sandbox.tools import TEST_PACKAGES, Tools
 
 
 @pytest.fixture(scope="session")
 def tools():
-    return Tools.install("shellcheck", "powershell")
+    return Tools.install(*TEST_PACKAGES)

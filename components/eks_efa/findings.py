@@ -38,10 +38,11 @@ class Finding:
         """The key and its value, then the group and the line where they are known."""
         text = self.key if self.value is None else f"{self.key} = {_shorten(self.value)}".removeprefix(" = ")
         context = [f"{word} {at}" for word, at in (("group", self.group), ("line", self.line)) if at]
-        return f"{text} ({', '.join(context)})".lstrip() if context else text
+        return f"{text} ({', '.join(context)})" if text and context else text or ", ".join(context)
 
     def __str__(self) -> str:
-        return f"{self.level}: {self.where}\n  {self.reason}" + (f"\n  Fix: {self.fix}" if self.fix else "")
+        lines = (self.where, self.reason, self.fix and f"Fix: {self.fix}")
+        return f"{self.level}: " + "\n  ".join(filter(None, lines))
 
 
 class Refusal(Exception):

@@ -65,6 +65,11 @@ def read_documents(path: Path, *, as_text: bool = False) -> list[Document]:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         _refuse(path, f"The file cannot be read: {error.strerror}.", "check the path.")
+    return parse_documents(content, path, as_text=as_text)
+
+
+def parse_documents(content: bytes, path: Path, *, as_text: bool = False) -> list[Document]:
+    """As `read_documents`, for content that is at hand. `path` names it in findings."""
     if len(content) > MAX_BYTES:
         _refuse(path, "The file is larger than the limit of 1 MiB.", "check that this is the right file.")
     try:

@@ -35,8 +35,6 @@ def from_eksctl(file: Path, output: Path | None, force: bool, as_json: bool) -> 
     Example:
       eks-efa from-eksctl cluster.yaml -o stacks/Pulumi.train.yaml
     """
-    import json
-
     from eks_efa.eksctl import convert
     from eks_efa.eksctl.report import report
 
@@ -54,11 +52,9 @@ def from_eksctl(file: Path, output: Path | None, force: bool, as_json: bool) -> 
         "differences": conversion.differences,
     }
     data = {"file": path} | {name: list(map(finding_json, found)) for name, found in sections.items()}
-    if not as_json:
-        show(report(conversion, path), err=not path)
-    elif path:
-        show_json(data)
+    if as_json:
+        show_json(data, err=not path)
     else:
-        click.echo(json.dumps(data, indent=2, default=str), err=True)
+        show(report(conversion, path), err=not path)
     if conversion.todos:
         raise click.exceptions.Exit(_HAS_TODOS)

@@ -41,8 +41,8 @@ def show(lines: Iterable[Line], *, err: bool = False) -> None:
     console.print(page, end="", soft_wrap=True)
 
 
-def show_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2, default=str, skipkeys=True))
+def show_json(data: object, *, err: bool = False) -> None:
+    click.echo(json.dumps(data, indent=2, default=str, skipkeys=True), err=err)
 
 
 def finding_lines(findings: Iterable[Finding]) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import pulumi
@@ -57,8 +57,11 @@ class ClusterHandle:
 
     @cached_property
     def description(self) -> pulumi.Output[HostCluster]:
-        parts = (self._get("vpc_config"), self._network, self._get("access_config", "access_configs"))
-        return pulumi.Output.all(*parts).apply(lambda values: describe(*values))
+        # One by one, as Output.all would turn these objects into dicts.
+        access = self._get("access_config", "access_configs")
+        return self._get("vpc_config").apply(
+            lambda vpc: self._network.apply(lambda network: access.apply(partial(describe, vpc, network)))
+        )
 
     @cached_property
     def _network(self) -> pulumi.Output[Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 
 import pulumi
@@ -20,6 +20,7 @@ from eks_efa.components.planned_group import (
     SecurityGroupInput,
     Surroundings,
 )
+from eks_efa.findings import Finding
 from eks_efa.plan.guest import Host
 from eks_efa.spec import Kubeconfig, NodeGroupSpec
 
@@ -68,6 +69,7 @@ class EfaNodeGroup(PlannedNodeGroup):
         registries: Mapping[str, str] | None = None,
         opts: pulumi.ResourceOptions | None = None,
     ) -> None:
+        _check_types(cluster, subnet_id)
         host = Host(
             subnet_id=subnet_id if isinstance(subnet_id, str) else None,
             efa_security_group_id=efa_security_group if isinstance(efa_security_group, str) else None,
@@ -98,6 +100,20 @@ class EfaNodeGroup(PlannedNodeGroup):
         )
         super().__init__(name, checks.plan, given, opts)
         program.warn(checks.warnings, self)
+
+
+def _check_types(cluster: object, subnet_id: object) -> None:
+    """For callers who run no type checker."""
+    expected = (
+        ("cluster", cluster, (eks.Cluster, aws.eks.Cluster), "an eks.Cluster, an aws.eks.Cluster or a name"),
+        ("subnet_id", subnet_id, (), "the id of one subnet"),
+    )
+    findings = [
+        Finding("error", (name,), None, f"This is of the type {type(value).__name__}.", f"pass {what}.")
+        for name, value, resources, what in expected
+        if not isinstance(value, (str, pulumi.Output, Awaitable, *resources))
+    ]
+    program.refuse_errors(findings)
 
 
 def _handle(

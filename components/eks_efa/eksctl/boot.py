@@ -11,7 +11,7 @@ from eks_efa.eksctl.source import Key
 from eks_efa.findings import Refusal
 from eks_efa.spec import Kubelet
 from eks_efa.spec.keys import keys_of
-from eks_efa.yaml_file import Document, read_documents
+from eks_efa.yaml_file import Document, parse_documents
 
 
 @dataclass
@@ -84,14 +84,10 @@ def _read_override(key: Key, boot: Boot) -> None:
 def _node_config(text: str) -> Document | None:
     if "NodeConfig" not in text:
         return None
-    # Through a file, to be held to the limits of any other YAML.
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "node-config.yaml")
-        path.write_bytes(text.encode(errors="replace"))
-        try:
-            first, *others = read_documents(path)
-        except Refusal:
-            return None
+    try:
+        first, *others = parse_documents(text.encode(errors="replace"), Path("NodeConfig"))
+    except Refusal:
+        return None
     is_node_config = isinstance(first.data, dict) and first.data.get("kind") == "NodeConfig"
     return first if is_node_config and not others else None
 

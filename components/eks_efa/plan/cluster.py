@@ -131,21 +131,11 @@ def _plan_groups(spec: ClusterSpec, facts: Facts, findings: Findings) -> Groups:
             at.at("name").error(name, reason, "give each group a name of its own.")
         names.add(name)
         if plan := plan_group(name, group, site, at):
-            _check_has_zone(plan, facts, at.at("zone"))
+            if group.zone is None and plan.why_one_zone:
+                fix = zones.where_offered(group.instance_type, facts)
+                at.at("zone").error(None, f"{plan.why_one_zone}, so the group must name it.", fix)
             planned.append((plan, at))
     return planned
-
-
-def _check_has_zone(plan: GroupPlan, facts: Facts, findings: Findings) -> None:
-    reasons = {
-        "EFA traffic stays inside one zone": plan.node.efas,
-        "A placement group is in one zone": plan.placement.kind != "none",
-        "Reserved capacity is in one zone": plan.spec.reserved,
-    }
-    if plan.spec.zone is None and (reason := next((text for text, holds in reasons.items() if holds), None)):
-        findings.error(
-            None, f"{reason}, so the group must name it.", zones.where_offered(plan.spec.instance_type, facts)
-        )
 
 
 def _check_shared_placement(groups: Groups) -> None:

@@ -75,6 +75,16 @@ class GroupPlan:
         return "MINIMAL" if self.spec.reserved else "DEFAULT"
 
     @property
+    def why_one_zone(self) -> str | None:
+        """None if the nodes may be spread over zones."""
+        reasons = {
+            "EFA traffic stays inside one zone": self.node.efas,
+            "A placement group is in one zone": self.placement.kind != "none",
+            "Reserved capacity is in one zone": self.spec.reserved,
+        }
+        return next((text for text, holds in reasons.items() if holds), None)
+
+    @property
     def name_prefix(self) -> str:
         """EKS cannot move a group between its own images and others. A new prefix replaces the group."""
         return f"{self.name[:29]}{'-custom' if self.image.is_custom else ''}-"

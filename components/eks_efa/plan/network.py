@@ -53,9 +53,7 @@ def _new_vpc(spec: Network, groups: Groups, facts: Facts, findings: Findings) ->
     node_subnets = {zone: str(parts[_number(zone)]) for zone in home}
     for plan, at in groups:
         if plan.spec.zone is None:
-            zones.check_offered(
-                plan.spec.instance_type, home, plan.spec.instance_type, facts, at.at("instanceType")
-            )
+            _check_spread(plan, home, facts, at)
         elif plan.zone and _number(plan.zone):
             node_subnets[plan.zone] = str(parts[_number(plan.zone)])
         elif plan.zone and zones.is_zone_id(plan.zone):
@@ -108,8 +106,7 @@ def _existing_vpc(spec: Network, groups: Groups, facts: Facts, findings: Finding
     for plan, at in groups:
         if plan.spec.zone is None:
             group_subnets[plan.name] = home
-            name = plan.spec.instance_type
-            zones.check_offered(name, sorted(set(home_zones.values())), name, facts, at.at("instanceType"))
+            _check_spread(plan, sorted(set(home_zones.values())), facts, at)
         elif plan.zone in by_zone:
             group_subnets[plan.name] = (by_zone[plan.zone],)
         elif plan.zone and facts.live:
@@ -133,6 +130,13 @@ def _existing_vpc(spec: Network, groups: Groups, facts: Facts, findings: Finding
         reason = f"The VPC has no endpoint for {one_of(facts.missing_endpoints)}, so nodes may never join."
         findings.at("egress").warn(spec.egress, reason, "add them, unless another VPC shares its own.")
     return NetworkPlan(group_subnets=group_subnets)
+
+
+def _check_spread(plan: GroupPlan, home: Sequence[str], facts: Facts, findings: Findings) -> None:
+    """A group with no zone runs in the control plane's."""
+    if not plan.why_one_zone:
+        name = plan.spec.instance_type
+        zones.check_offered(name, home, name, facts, findings.at("instanceType"), is_spread=True)
 
 
 def _check_control_plane_zones(spec: Network, zone_of: Mapping[str, str], findings: Findings) -> None:

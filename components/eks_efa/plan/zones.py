@@ -16,7 +16,9 @@ def is_zone_id(zone: str) -> bool:
 
 
 def check_region(facts: Facts, findings: Findings) -> None:
-    if not facts.live and facts.region not in REGISTRY_ACCOUNTS:
+    if not re.fullmatch(r"[a-z]+(-[a-z]+)+-[0-9]+", facts.region):
+        findings.error(facts.region, "This is not a region.", "write aws:region like us-east-1.")
+    elif not facts.live and facts.region not in REGISTRY_ACCOUNTS:
         match = nearest(facts.region, REGISTRY_ACCOUNTS)
         fix = f"check its spelling: the nearest is {match}." if match else "check its spelling."
         findings.warn(facts.region, "eks-efa does not know this region.", fix)
@@ -72,7 +74,13 @@ def check_zone(zone: str, facts: Facts, findings: Findings, fix: str) -> bool:
 
 
 def check_offered(
-    instance_type: str, zones: Iterable[str], value: object, facts: Facts, findings: Findings
+    instance_type: str,
+    zones: Iterable[str],
+    value: object,
+    facts: Facts,
+    findings: Findings,
+    *,
+    is_spread: bool = False,
 ) -> None:
     findings.unchecked("that the zones offer the instance types today")
     offered = offering_zones(instance_type, facts)
@@ -82,6 +90,9 @@ def check_offered(
     if not lacking:
         return
     reason, fix = f"{instance_type} is not offered in {one_of(lacking)}", where_offered(instance_type, facts)
+    if is_spread:
+        reason += ", where groups with no zone run"
+        fix = "use another type." if findings.group is None else f"set zone, and {fix}"
     if instance_type in facts.offerings:
         findings.error(value, f"{reason}.", fix)
     else:

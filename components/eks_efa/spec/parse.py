@@ -45,6 +45,12 @@ class Parsed(Generic[_M]):
             *owner, key = dropped
             if path[: len(dropped)] == dropped:
                 return True
+            if (
+                dropped == ("version",)
+                and path[-1:] in (("version",), ("release",))
+                and "plugins" not in path
+            ):
+                return True
             beside = list(path[: len(owner)]) == owner and len(path) > len(owner)
             if beside and key in _STEERING_KEYS and path[len(owner)] not in _ALWAYS_CHECKED:
                 return True

@@ -6,7 +6,7 @@
 """
 
 from eks_efa.plan.facts import Reservation, Subnet
-from eks_efa.testing.account import Account
+from eks_efa.testing.account import Account, LookupFailed
 from eks_efa.testing.deployment import Deployment, Lookup, Resource
 from eks_efa.testing.mocks import run, set_mocks
 from eks_efa.testing.wire import UNKNOWN
@@ -16,6 +16,7 @@ __all__ = [
     "Account",
     "Deployment",
     "Lookup",
+    "LookupFailed",
     "Reservation",
     "Resource",
     "Subnet",

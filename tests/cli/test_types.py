@@ -1,0 +1,42 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from eks_efa.cli import main
+
+
+def types(*words):
+    return CliRunner().invoke(main, ["types", *words], catch_exceptions=False)
+
+
+def test_a_pipe_gets_one_plain_row_for_each_type():
+    assert types("P5.", "--region", "us-east-2").stdout.splitlines() == [
+        "Type\tCards\tEFAs\tGbps\tAccelerators\tZones",
+        "p5.4xlarge\t1\t1\t100\t1 H100\tuse2-az1 use2-az2 use2-az3",
+        "p5.48xlarge\t32\t32\t3200\t8 H100\tuse2-az1 use2-az2 use2-az3",
+    ]
+
+
+def test_json():
+    (found,) = json.loads(types("hpc7g.16*", "--json").stdout)
+    assert found["zones"] == {
+        "ap-northeast-1": ["apne1-az4"],
+        "eu-west-1": ["euw1-az1"],
+        "us-east-1": ["use1-az6"],
+    }
+    assert len(json.loads(types("--json").stdout)) == 315
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["hcp7g"], "did you mean hpc7g?"),
+        (["trn2", "--region", "us-east-1"], "offers no type"),
+        (["--region", "ohio"], "us-east-2"),
+    ],
+)
+def test_nothing_to_list(words, message):
+    result = types(*words)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert message in result.stderr

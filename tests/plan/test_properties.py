@@ -1,0 +1,122 @@
+"""Any spec gives a plan or findings, and never a crash."""
+
+import json
+import tomllib
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from eks_efa import Refusal
+from eks_efa.catalog import snapshot
+from eks_efa.cli import plan_json, plan_text
+from eks_efa.findings import has_errors
+from eks_efa.plan.cluster import plan_cluster
+from eks_efa.plan.facts import Facts
+from eks_efa.spec import ClusterSpec, NodeGroupSpec
+from eks_efa.spec.keys import keys_of
+from eks_efa.spec.parse import parse
+from tests.helpers import AMI, REGION, RESERVATION, ZONE, mime_parts
+
+seeded = settings(
+    derandomize=True, max_examples=400, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+
+WORDS = st.sampled_from(
+    [
+        *("min", "max", "id", "release", "block", "version", "image", "efa", "nvidia", "name", "cidr"),
+        *("settings", "kernel", "sysctl", "kubernetes", "motd", "ntp", "oci-defaults", "resource-limits"),
+        *("max-locked-memory", "soft-limit", "node_groups", "1.35", "a=b:NoSchedule"),
+    ]
+)
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6) | WORDS,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(WORDS | st.text(max_size=3) | st.integers(0, 2), inner, max_size=3)
+    ),
+    max_leaves=8,
+)
+SOUND = {
+    "os": ["bottlerocket", "al2023", "al2", "windows"],
+    "efa": [
+        True,
+        False,
+        {"ipCards": [1]},
+        {"interfaces": []},
+        {"interfaces": [{"card": 0, "device": 9, "type": "efa-only"}]},
+    ],
+    "placementGroup": [True, False, {"shared": "k"}, {"existing": "pg"}],
+    "capacity": ["spot", {"block": RESERVATION}, {"reservation": RESERVATION}],
+    "image": [{"id": AMI}, {"release": "1.50.0-0123abcd"}, {"release": "1.32.0-20260714"}, {"release": "x"}],
+    "hugepagesMib": [0, 1024],
+    "gpu": [{"timeSlicing": 2}, {"isolation": False}],
+    "plugins": [{"efa": {"version": "0.5.9"}}, {"neuronScheduler": True}, {"nvidia": False}],
+    "kubelet": [{"maxPods": 20}],
+    "script": ["true"],
+    "taints": [[], ["a:NoExecute"]],
+}
+GROUPS = st.fixed_dictionaries(
+    {
+        "name": st.sampled_from("abc"),
+        "instanceType": st.sampled_from(snapshot.instance_type_names())
+        | st.sampled_from([each.name for each in snapshot.efa_types()]),
+        "zone": st.sampled_from([ZONE, ZONE, "ap-northeast-1a", "apne1-az9", "apne1-tpe1-az1"]),
+        "size": st.sampled_from([0, 2, {"min": 0, "max": 4}]),
+    },
+    optional={key: st.sampled_from(values) for key, values in SOUND.items()},
+)
+NETWORKS = st.sampled_from(
+    [{}, {"egress": "endpoints"}, {"vpcId": "vpc-1", "subnetIds": ["subnet-1", "subnet-2"]}]
+)
+
+
+def spoilt(sound, model):
+    keys = st.sampled_from([*keys_of(model), *model.model_fields])
+    return st.builds(lambda base, junk: base | junk, sound, st.dictionaries(keys, JUNK, max_size=2))
+
+
+def clusters(groups):
+    versions = st.sampled_from(["1.32", "1.35"])
+    return st.fixed_dictionaries(
+        {"version": versions, "network": NETWORKS, "nodeGroups": st.lists(groups, min_size=1, max_size=2)}
+    )
+
+
+def check(spec, region=REGION):
+    try:
+        parsed = parse(ClusterSpec, spec)
+    except Refusal as refusal:
+        findings = refusal.findings
+    else:
+        plan = plan_cluster(parsed.spec, Facts(region=region))
+        findings = parsed.with_findings(plan.findings)
+    assert all(each.reason and each.fix and str(each) for each in findings if each.level != "unchecked")
+    if has_errors(findings):
+        return
+    assert len(plan.groups) == len(parsed.spec.node_groups)
+    assert list(plan_text.report(plan, None))
+    assert json.dumps(plan_json.report(plan, None))
+    for each in plan.groups:
+        if each.spec.os == "bottlerocket":
+            assert tomllib.loads(each.user_data)["settings"]
+        elif each.spec.os != "windows" and each.user_data:
+            assert mime_parts(each.user_data)
+
+
+@seeded
+@given(clusters(GROUPS), st.sampled_from([REGION, "cn-north-1"]))
+def test_sound_keys_in_any_combination(spec, region):
+    check(spec, region)
+
+
+@seeded
+@given(JUNK | spoilt(clusters(spoilt(GROUPS, NodeGroupSpec)), ClusterSpec))
+def test_anything_at_any_key(spec):
+    check(spec)
+
+
+@seeded
+@given(st.dictionaries(WORDS, JUNK, max_size=3), st.sampled_from([None, {"id": AMI}]))
+def test_any_bottlerocket_settings(given, image):
+    group = {"name": "g", "instanceType": "p5.48xlarge", "zone": ZONE, "size": 1, "image": image}
+    check({"version": "1.35", "nodeGroups": [group | {"bottlerocket": given}]})

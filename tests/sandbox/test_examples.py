@@ -1,0 +1,108 @@
+"""The examples, and the package as other projects install it."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from eks_efa.testing import Subnet
+from sandbox.processes import wait_for
+from tests.helpers import ROOT
+
+EXAMPLES = ROOT / "examples"
+SUBNETS = {
+    f"subnet-0123456789abcdef{n}": Subnet("vpc-0e000000000000000", f"use2-az{n + 1}", f"10.{n}.0.0/19", 8000)
+    for n in (0, 1)
+}
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(("name", "slots"), [("mpi", 1), ("nccl", 8)])
+def test_a_jobs_pods_are_admitted_and_its_workers_get_a_node_each(world, new_stack, name, slots):
+    stack = new_stack(name, project=EXAMPLES / "jobs")
+    stack.up()
+    world.kubelets.settle()
+    job = json.loads(stack.outputs()["job"])["spec"]
+
+    # What the operator would make of the job.
+    pods = {
+        f"{role.lower()}-{index}": replica["template"] | {"apiVersion": "v1", "kind": "Pod"}
+        for role, replica in job["mpiReplicaSpecs"].items()
+        for index in range(replica["replicas"])
+    }
+    made = [
+        world.api.apply(pod | {"metadata": {"name": key, "namespace": "jobs"}}) for key, pod in pods.items()
+    ]
+    _, *workers = (
+        wait_for("a node", lambda pod=pod: world.api.get(pod)["spec"].get("nodeName")) for pod in made
+    )
+
+    assert len(set(workers)) == 2
+    assert job["slotsPerWorker"] == slots
+
+
+def test_a_project_with_its_own_cluster_and_no_default_providers(world, new_stack, tmp_path):
+    world.cloud.account.subnets |= SUBNETS
+    project = shutil.copytree(EXAMPLES / "unit-tested", tmp_path / "project")
+    program = (project / "__main__.py").read_text().split("config = ")[1]
+    head = "import pulumi, pulumi_aws, pulumi_eks as eks, eks_efa, functools\nfrom eks_efa import NodeGroupSpec\n"
+    head += "opts = pulumi.ResourceOptions(providers=[pulumi_aws.Provider('east', region='us-east-2')])\n"
+    head += "eks.Cluster, EfaNodeGroup = (functools.partial(f, opts=opts) for f in (eks.Cluster, eks_efa.EfaNodeGroup))\n"
+    (project / "__main__.py").write_text(f"{head}config = {program}")
+    stack = new_stack("dev", project=project)
+    stack.pulumi("config", "set", "aws:region", "eu-west-1")
+    stack.pulumi("config", "set", "pulumi:disable-default-providers", '["aws", "kubernetes"]')
+
+    previewed = {step["urn"] for step in stack.preview()}
+    stack.up()
+
+    assert previewed == {each["urn"] for each in stack.state() if "::default" not in each["urn"]}
+    assert {each.region for each in world.cloud.resources.values()} == {"us-east-2"}
+    assert stack.preview() == []
+
+
+def test_the_package_works_from_a_wheel_and_from_git_in_a_clean_environment(world, new_stack, tmp_path):
+    source, venv = tmp_path / "source", tmp_path / "venv"
+    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, source / name)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for words in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "test")):
+        run("git", *words, cwd=source)
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=source)
+    (wheel,) = tmp_path.glob("*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {name.partition("/")[0].partition("-")[0] for name in names} == {"eks_efa"}
+    assert "eks_efa/py.typed" in names
+
+    run(sys.executable, "-m", "venv", venv, cwd=tmp_path)
+    run(venv / "bin/pip", "install", "--no-compile", wheel, "pytest", cwd=tmp_path)
+    assert "rattler" not in run(venv / "bin/pip", "list", cwd=tmp_path)
+    world.cloud.account.subnets |= SUBNETS
+    stack = new_stack("dev", project=EXAMPLES / "existing-cluster", venv=venv)
+    stack.up()
+    world.kubelets.settle()
+    assert world.schedule("train", stack.outputs()["train"]).startswith("train-")
+    assert stack.preview() == []
+
+    run(venv / "bin/pip", "install", "--force-reinstall", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    project = shutil.copytree(EXAMPLES / "unit-tested", tmp_path / "project")
+    assert "2 passed" in run(venv / "bin/pytest", cwd=project)
+    assert "efa_installer.sh" in run(
+        venv / "bin/eks-efa",
+        "plan",
+        "-s",
+        ROOT / "stacks/Pulumi.al2-legacy.yaml",
+        "--user-data",
+        "mpi",
+        cwd=tmp_path,
+    )
