@@ -41,15 +41,17 @@ def running(
         try:
             yield process
         finally:
-            _kill_session(process.pid)
+            for pid in session_of(process.pid):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
 
 
-def _kill_session(leader: int) -> None:
-    # Pulumi puts each plugin in a process group of its own, but they stay in its session.
-    for pid in (leader, *(int(entry.name) for entry in Path("/proc").glob("[0-9]*"))):
+def session_of(leader: int) -> Iterator[int]:
+    """Pulumi puts each plugin in a process group of its own, but they stay in its session."""
+    for pid in (int(entry.name) for entry in Path("/proc").iterdir() if entry.name.isdigit()):
         with suppress(ProcessLookupError, PermissionError):
             if os.getsid(pid) == leader:
-                os.kill(pid, signal.SIGKILL)
+                yield pid
 
 
 def free_ports(count: int) -> list[int]:

@@ -68,8 +68,15 @@ def test_it_shows_what_the_components_deploy(stack):
 
 
 def test_it_imports_no_provider_and_opens_no_socket():
-    guard = "import sys; sys.addaudithook(lambda event, _: event.startswith('socket.') and sys.exit(event))"
-    code = f"{guard}\nfrom eks_efa.cli import main\ntry: main(['plan', '-s', 'mixed'])\nfinally: print(*sys.modules)"
+    code = """
+import sys
+sys.addaudithook(lambda event, _: event.startswith("socket.") and sys.exit(event))
+from eks_efa.cli import main
+try:
+    main(["plan", "-s", "mixed"])
+finally:
+    print(*sys.modules)
+"""
     done = subprocess.run([sys.executable, "-c", code], env={}, capture_output=True, text=True, check=True)
 
     modules = done.stdout.splitlines()[-1].split()

@@ -184,7 +184,8 @@ def test_values_set_with_pulumi_config_mean_the_same_as_the_file(new_stack):
 
 def test_the_command_line_reads_yaml_as_pulumi_does(new_stack):
     stack = new_stack()
-    values = "[1.40, 1.35, 2.0, 007, 0x1f, 1e3, 1_000, 089, no, on, True, 12:30, '1.10', !!str 2, 2026-01-02, {<<: {a: 1}}]"
+    numbers = "1.40, 1.35, 2.0, 007, 0x1f, 1e3, 1_000, 089"
+    values = f"[{numbers}, no, on, True, 12:30, '1.10', !!str 2, 2026-01-02, {{<<: {{a: 1}}}}]"
     stack.file.write_text(f"{stack.file.read_text()}config:\n  eks-efa:cluster:\n    values: {values}\n")
 
     from_pulumi = json.loads(stack.pulumi("config", "get", "cluster"))

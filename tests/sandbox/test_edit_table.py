@@ -107,7 +107,7 @@ IN_VPC = {
     "subnetIds": ["subnet-1", "subnet-2"],
     "nodeSubnets": {ZONE: "subnet-4"},
 }
-# Edits of the cluster: a base, and then edits that are previewed together, as each must be as mild as stated.
+# A cluster, and edits of it. Keys that update in place are previewed together, to save time.
 CLUSTER_EDITS = [
     (
         {"namespaces": ["a"]},
@@ -119,8 +119,8 @@ CLUSTER_EDITS = [
                 "admins": [ROLE],
                 "registries": {"eks": "r.example"},
             },
-            "endpoint endpoint.public endpoint.allowedCidrs namespaces namespaces.name namespaces.podSecurity "
-            "kubeconfig kubeconfig.profile kubeconfig.roleArn kubeconfig.proxyUrl": {
+            "endpoint endpoint.public endpoint.allowedCidrs namespaces namespaces.name "
+            "namespaces.podSecurity kubeconfig kubeconfig.profile kubeconfig.roleArn kubeconfig.proxyUrl": {
                 "endpoint": {"public": False, "allowedCidrs": ["10.8.0.0/16"]},
                 "namespaces": ["b", {"name": "a", "podSecurity": "restricted"}],
                 "kubeconfig": {"profile": "p", "roleArn": ROLE, "proxyUrl": "http://proxy.invalid"},

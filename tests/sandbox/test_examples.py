@@ -19,6 +19,15 @@ SUBNETS = {
 }
 
 
+WITH_AN_EXPLICIT_PROVIDER = """
+import functools, pulumi, pulumi_aws, pulumi_eks, eks_efa
+opts = pulumi.ResourceOptions(providers=[pulumi_aws.Provider("east", region="us-east-2")])
+pulumi_eks.Cluster, eks_efa.EfaNodeGroup = (
+    functools.partial(make, opts=opts) for make in (pulumi_eks.Cluster, eks_efa.EfaNodeGroup)
+)
+"""
+
+
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -52,11 +61,7 @@ def test_a_jobs_pods_are_admitted_and_its_workers_get_a_node_each(world, new_sta
 def test_a_project_with_its_own_cluster_and_no_default_providers(world, new_stack, tmp_path):
     world.cloud.account.subnets |= SUBNETS
     project = shutil.copytree(EXAMPLES / "unit-tested", tmp_path / "project")
-    program = (project / "__main__.py").read_text().split("config = ")[1]
-    head = "import pulumi, pulumi_aws, pulumi_eks as eks, eks_efa, functools\nfrom eks_efa import NodeGroupSpec\n"
-    head += "opts = pulumi.ResourceOptions(providers=[pulumi_aws.Provider('east', region='us-east-2')])\n"
-    head += "eks.Cluster, EfaNodeGroup = (functools.partial(f, opts=opts) for f in (eks.Cluster, eks_efa.EfaNodeGroup))\n"
-    (project / "__main__.py").write_text(f"{head}config = {program}")
+    (project / "__main__.py").write_text(WITH_AN_EXPLICIT_PROVIDER + (project / "__main__.py").read_text())
     stack = new_stack("dev", project=project)
     stack.pulumi("config", "set", "aws:region", "eu-west-1")
     stack.pulumi("config", "set", "pulumi:disable-default-providers", '["aws", "kubernetes"]')

@@ -30,7 +30,8 @@ class ClusterHandle:
     """The attributes are made once, and shared by all of a cluster's groups."""
 
     def __init__(self, cluster: pulumi.Input[aws.eks.Cluster | aws.eks.GetClusterResult]) -> None:
-        self._cluster = cluster
+        # Through apply, as Output.from_input would turn a look-up's objects into dicts.
+        self._cluster: pulumi.Output[Any] = pulumi.Output.from_input(None).apply(lambda _: cluster)
         self.name: pulumi.Output[str] = self._get("name")
         self.version: pulumi.Output[str] = self._get("version")
         self.security_group_id: pulumi.Output[str] = self._get("vpc_config").cluster_security_group_id
@@ -71,6 +72,4 @@ class ClusterHandle:
         def read(cluster: object) -> Any:
             return getattr(cluster, name if isinstance(cluster, pulumi.Resource) else looked_up_name or name)
 
-        if isinstance(self._cluster, pulumi.Output):
-            return self._cluster.apply(read)
-        return pulumi.Output.from_input(read(self._cluster))
+        return self._cluster.apply(read)

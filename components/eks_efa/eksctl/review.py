@@ -69,7 +69,7 @@ def review(region: str | Todo, draft: Draft, decisions: list[Finding]) -> Review
             continue
         if finding.level == "warning":
             warnings.append(finding)
-        elif zone := _lacking_zone(finding, cluster, facts):
+        elif zone := _lacking_zone(finding, cluster):
             cluster["nodeGroups"][zone[1]] = _with_zone(cluster["nodeGroups"][zone[1]])
             todos.setdefault(zone, Todo(finding.reason))
         else:
@@ -106,16 +106,11 @@ def _follows_from(todos: dict[KeyPath, Todo], finding: Finding) -> bool:
     return any(finding.path[:length] in todos for length in range(1, len(finding.path) + 1))
 
 
-def _lacking_zone(finding: Finding, cluster: Draft, facts: Facts) -> tuple[str, int, str] | None:
+def _lacking_zone(finding: Finding, cluster: Draft) -> tuple[str, int, str] | None:
     """The path of the zone, if the error is one that naming a zone would mend."""
     match finding.path:
-        case ("nodeGroups", int(index), key) if cluster["nodeGroups"][index].get("zone", MARK) == MARK:
-            name = _type_of(cluster["nodeGroups"][index])
-            is_elsewhere = zones.offering_zones(name, facts) and finding.fix == zones.where_offered(
-                name, facts
-            )
-            if key == "zone" or is_elsewhere:
-                return ("nodeGroups", index, "zone")
+        case ("nodeGroups", int(index), "zone") if cluster["nodeGroups"][index].get("zone", MARK) == MARK:
+            return ("nodeGroups", index, "zone")
     return None
 
 

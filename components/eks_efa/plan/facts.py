@@ -62,7 +62,8 @@ def report_denials(facts: Facts, findings: Findings) -> None:
         findings.warn(None, reason, f"allow {action} to have it made before money is spent.")
 
 
-class ClusterInfo(NamedTuple):
+@dataclass(frozen=True)
+class ClusterInfo:
     """What a node needs to join a cluster. EKS supplies it to its own images; others get it from us."""
 
     name: str

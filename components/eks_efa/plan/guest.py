@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from eks_efa.findings import Finding, Findings
 from eks_efa.plan.addons import MONITORING_AGENT
@@ -17,7 +16,8 @@ from eks_efa.plan.plugins.images import check_registries
 from eks_efa.spec import NodeGroupSpec, PlacementGroup
 
 
-class HostCluster(NamedTuple):
+@dataclass(frozen=True)
+class HostCluster:
     vpc_id: str
     ip_family: str
     authentication_mode: str

@@ -134,9 +134,11 @@ def _existing_vpc(spec: Network, groups: Groups, facts: Facts, findings: Finding
 
 def _check_spread(plan: GroupPlan, home: Sequence[str], facts: Facts, findings: Findings) -> None:
     """A group with no zone runs in the control plane's."""
+    name = plan.spec.instance_type
+    can_move = findings.group is not None and zones.offering_zones(name, facts)  # The system group cannot.
     if not plan.why_one_zone:
-        name = plan.spec.instance_type
-        zones.check_offered(name, home, name, facts, findings.at("instanceType"), is_spread=True)
+        at = findings.at("zone" if can_move else "instanceType")
+        zones.check_offered(name, home, None if can_move else name, facts, at, is_spread=True)
 
 
 def _check_control_plane_zones(spec: Network, zone_of: Mapping[str, str], findings: Findings) -> None:

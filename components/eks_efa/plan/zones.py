@@ -92,7 +92,7 @@ def check_offered(
     reason, fix = f"{instance_type} is not offered in {one_of(lacking)}", where_offered(instance_type, facts)
     if is_spread:
         reason += ", where groups with no zone run"
-        fix = "use another type." if findings.group is None else f"set zone, and {fix}"
+        fix = fix if findings.group else "use another type."
     if instance_type in facts.offerings:
         findings.error(value, f"{reason}.", fix)
     else:

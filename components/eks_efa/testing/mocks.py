@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 
 import pulumi
-from pulumi.runtime.settings import ROOT
+from pulumi.runtime.settings import ROOT, SETTINGS
 
 from eks_efa.testing.account import Account
 from eks_efa.testing.deployment import Deployment
@@ -46,6 +46,7 @@ def set_mocks(
     logger = logging.Logger(__name__)
     logger.addHandler(_Warnings(monitor.deployment))
     ROOT.set(None)
+    SETTINGS.outputs = set()  # A program that failed leaves its own behind.
     pulumi.runtime.set_mocks(monitor.mocks, project, _STACK, preview, logger, monitor)
     settings = {"aws:region": region, **(config or {})}
     pulumi.runtime.set_all_config(

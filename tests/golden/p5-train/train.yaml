@@ -1,0 +1,193 @@
+launchTemplate:
+  blockDeviceMappings:
+  - deviceName: /dev/xvda
+    ebs: {deleteOnTermination: 'true', encrypted: 'true', volumeType: gp3}
+  - deviceName: /dev/xvdb
+    ebs: {deleteOnTermination: 'true', encrypted: 'true', volumeSize: 500, volumeType: gp3}
+  metadataOptions: {httpEndpoint: enabled, httpPutResponseHopLimit: 1, httpTokens: required}
+  namePrefix: eks-train-
+  networkInterfaces:
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa
+    networkCardIndex: 0
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 1
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 2
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 3
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 4
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 5
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 6
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 7
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 8
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 9
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 10
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 11
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 12
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 13
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 14
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 15
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 16
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 17
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 18
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 19
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 20
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 21
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 22
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 23
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 24
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 25
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 26
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 27
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 28
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 29
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 30
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  - deleteOnTermination: 'true'
+    deviceIndex: 0
+    interfaceType: efa-only
+    networkCardIndex: 31
+    securityGroups: [sg-08692777b3b80ba0b, sg-0913a84e890b108fc]
+  placement: {groupName: efa_train-f0fdd16}
+  tagSpecifications:
+  - resourceType: instance
+    tags: {Name: train}
+  - resourceType: network-interface
+    tags: {Name: train}
+  - resourceType: volume
+    tags: {Name: train}
+  updateDefaultVersion: true
+nodeGroup:
+  amiType: BOTTLEROCKET_x86_64_NVIDIA
+  capacityType: ON_DEMAND
+  clusterName: p5-train
+  instanceTypes: [p5.48xlarge]
+  labels: {eks-efa/node-group: train, nvidia.com/gpu.present: 'true'}
+  launchTemplate: {id: lt-0edbd17fd04ad786d, version: '1'}
+  nodeGroupNamePrefix: train-
+  nodeRepairConfig: {enabled: true}
+  nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-train-f1d8eb4
+  scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
+  subnetIds: [subnet-0bf0ab23725be0dc8]
+  taints:
+  - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
+  updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -1,0 +1,86 @@
+"""The manual's samples run, its links lead somewhere, and what is generated is current."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from eks_efa.cli import main
+from eks_efa.testing import run
+from scripts import generate_reference
+from tests.helpers import ROOT, STACKS, cluster, deploy, group
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# Their YAML is eksctl's and Image Builder's.
+OTHER_FORMATS = ("eksctl.md", "windows-script.md")
+SCHEMA = json.loads((ROOT / "docs/stack.schema.json").read_text())
+
+
+def samples(language):
+    return [
+        pytest.param(text, id=f"{page.name}-{index}")
+        for page in PAGES
+        if page.name not in OTHER_FORMATS
+        for index, text in enumerate(
+            re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+        )
+    ]
+
+
+@pytest.mark.parametrize("text", samples("yaml"))
+def test_a_stack_file_or_part_of_one_deploys(text):
+    data = yaml.safe_load(text)
+    config = data.get("config") or {"aws:region": "us-east-2", "eks-efa:cluster": {"version": "1.35"} | data}
+
+    jsonschema.validate({"config": config}, SCHEMA)
+    made = deploy(config["eks-efa:cluster"], config["aws:region"])
+
+    assert len(made.all("NodeGroup")) == 1 + len(config["eks-efa:cluster"].get("nodeGroups", []))
+
+
+@pytest.mark.parametrize("text", samples("python"))
+def test_a_python_sample_runs(text):
+    names = {}
+    made = run(lambda: exec(text, names), region="us-east-2")
+    tests = [function for name, function in names.items() if name.startswith("test_")]
+    for test in tests:
+        test()
+    assert tests or made.all("NodeGroup")
+
+
+@pytest.mark.parametrize("text", samples("console"))
+def test_shown_output_is_real(text, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, _, shown = text.partition("\n")
+    assert CliRunner().invoke(main, command.removeprefix("$ eks-efa ")).stdout == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def test_the_key_reference_and_the_schema_are_current():
+    for path, text in generate_reference.files().items():
+        assert path.read_text() == text, "run `make generate`"
+
+
+@pytest.mark.parametrize("path", STACKS.values(), ids=STACKS)
+def test_the_schema_takes_each_stack(path):
+    assert list(jsonschema.Draft202012Validator(SCHEMA).iter_errors(yaml.safe_load(path.read_text()))) == []
+
+
+@pytest.mark.parametrize(
+    "keys", [{"sise": 2}, {"os": "al3"}, {"size": -1}, {"diskGib": 5}, {"plugins": {"x": False}}]
+)
+def test_the_schema_flags_mistakes(keys):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"config": {"eks-efa:cluster": cluster(group(**keys))}}, SCHEMA)
