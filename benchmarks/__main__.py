@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 import shutil
-import statistics
 import sys
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
@@ -51,11 +51,13 @@ def _run(world: sandbox.World, groups: int, rounds: int) -> Result:
     if _resources(previews[0]) != _resources(bare_previews[0]):
         raise SandboxError("The bare program registers another number of resources.")
     return Result(
-        _resources(previews[0]),
-        len(world.cloud.lookups),
-        *(statistics.median(each.seconds for each in samples) for samples in (previews, bare_previews)),
-        *(statistics.median(each.mib for each in samples) for samples in (previews, bare_previews)),
-        statistics.median(each.seconds for each in plans),
+        resources=_resources(previews[0]),
+        lookups=len(world.cloud.lookups),
+        seconds=median(each.seconds for each in previews),
+        bare_seconds=median(each.seconds for each in bare_previews),
+        mib=median(each.mib for each in previews),
+        bare_mib=median(each.mib for each in bare_previews),
+        plan_seconds=median(each.seconds for each in plans),
     )
 
 

@@ -67,7 +67,8 @@ def _demonstrate(name: str, *, keep: bool) -> None:
         with_nodes = {
             node["metadata"]["labels"].get("eks-efa/node-group") for node in world.api.all("v1", "Node")
         }
-        for group, job in stack.outputs()["nodeGroups"].items():
+        for group, outputs in stack.outputs()["nodeGroups"].items():
+            job = outputs["job"]
             asks = ", ".join(f"{key}: {amount}" for key, amount in job["resources"]["limits"].items())
             node = world.schedule(group, job) if group in with_nodes else "no node, as the group has none"
             _console.print(f"{group} ({asks or 'no devices'}) -> {node}")

@@ -6,12 +6,11 @@ import itertools
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from eks_efa.testing import Account
+from eks_efa.testing.wire import Values
 from sandbox.processes import SandboxError
-
-Values = dict[str, Any]
 
 NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
 LAUNCH_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate"

@@ -55,7 +55,8 @@ class Kubelets:
 
     def sync(self) -> None:
         with self._lock:
-            launched, pods = machines(self._cloud), defaultdict(list)
+            launched = machines(self._cloud)
+            pods: dict[str, list[Object]] = defaultdict(list)
             if not (launched or self._written):
                 return
             for pod in self._api.all("v1", "Pod"):
@@ -75,11 +76,13 @@ class Kubelets:
                 self._register(name, machine.node(), machine.resources(pods[name]))
 
     def _register(self, name: str, node: Object, resources: dict[str, str]) -> None:
-        if self._written.get(name) == (node, resources):
+        old_node, old_resources = self._written.get(name, ({}, {}))
+        if node != old_node:
+            self._api.apply(node)
+        self._written[name] = (node, resources)
+        if resources == old_resources:
             return
-        self._api.apply(node)
         # A kubelet keeps advertising a device whose plugin has gone, with a count of 0.
-        amounts = dict.fromkeys(self._written.get(name, ({}, {}))[1], "0") | resources
+        amounts = dict.fromkeys(old_resources, "0") | resources
         ready = [{"type": "Ready", "status": "True"}]
         self._api.set_status(node, {"capacity": amounts, "allocatable": amounts, "conditions": ready})
-        self._written[name] = (node, resources)

@@ -15,11 +15,10 @@ from pydantic.alias_generators import to_camel, to_snake
 from tfplugin_proto import tfplugin5_5_pb2 as protocol
 from tfplugin_proto.tfplugin5_5_pb2_grpc import ProviderStub
 
+from eks_efa.testing.wire import Values
 from sandbox.processes import SandboxError, running
 from sandbox.terraform_values import Block, settled
 from sandbox.tools import Tools
-
-Values = dict[str, Any]
 
 _IRREGULAR_TYPES = {"aws:autoscaling/tag:Tag": "aws_autoscaling_group_tag"}
 _PROVIDER_CONFIG = {
@@ -59,9 +58,8 @@ class Terraform:
         if len(greeting) < 4:
             raise SandboxError("The Terraform AWS provider did not start.")
         limits = [("grpc.max_receive_message_length", -1)]
-        self._stub: Any = ProviderStub(
-            stack.enter_context(grpc.insecure_channel(f"unix:{greeting[3]}", limits))
-        )
+        channel = stack.enter_context(grpc.insecure_channel(f"unix:{greeting[3]}", limits))
+        self._stub: Any = ProviderStub(channel)  # type: ignore[no-untyped-call]
         schemas = self._stub.GetSchema(protocol.GetProviderSchema.Request())
         self._schemas = schemas.resource_schemas
         config = _pack(Block(schemas.provider.block).value(_PROVIDER_CONFIG))

@@ -51,6 +51,9 @@ class World:
             "PULUMI_HOME": str(self._folder / "pulumi"),
             "PULUMI_CONFIG_PASSPHRASE": "",
             "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
+            # State is written once, at the end. After each step it would take most of a large stack's time.
+            "PULUMI_EXPERIMENTAL": "true",
+            "PULUMI_SKIP_CHECKPOINTS": "true",
             "PULUMI_SKIP_UPDATE_CHECK": "true",
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
             "AWS_EC2_METADATA_DISABLED": "true",

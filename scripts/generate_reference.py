@@ -28,8 +28,8 @@ snake_case. [stack.schema.json](stack.schema.json) gives editors completion: the
 `stacks/` turns it on. The last column says what an edit does to a [live cluster](changing.md).
 
 Choices and instance types may be in any case, numbers may be quoted, and `version: 1.40` needs no quotes.
-Do quote a label or tag such as `1.10` or `007`, which YAML would read as a number. `eks-efa` reads files of
-up to 1 MiB, 200,000 values with aliases expanded, and 50 levels.
+Do quote a label or tag such as `1.10`, `007` or `2027-01-31`, which YAML would respell. `eks-efa` reads files
+of up to 1 MiB, 200,000 values with aliases expanded, and 50 levels.
 """
 
 

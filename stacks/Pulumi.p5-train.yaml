@@ -15,6 +15,5 @@ config:
         # Few accounts get p5 on demand. With a Capacity Block or a reservation, add one of:
         # capacity: {block: cr-0123456789abcdef0}
         # capacity: {reservation: cr-0123456789abcdef0}
-        diskGib: 500
         # EKS replaces a node whose GPU has failed.
         repair: true

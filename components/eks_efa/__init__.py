@@ -11,12 +11,16 @@ if TYPE_CHECKING:
     from eks_efa.components.cluster import EfaCluster
     from eks_efa.components.device_plugins import DevicePlugins
     from eks_efa.components.namespace import WorkloadNamespace
+    from eks_efa.components.network import ClusterNetwork
     from eks_efa.components.node_group import EfaNodeGroup
+    from eks_efa.components.node_role import NodeRole
+    from eks_efa.components.planned_group import PlannedNodeGroup
     from eks_efa.components.security_group import EfaSecurityGroup
     from eks_efa.findings import Finding, Refusal
     from eks_efa.spec import ClusterSpec, NodeGroupSpec
 
 __all__ = [
+    "ClusterNetwork",
     "ClusterSpec",
     "DevicePlugins",
     "EfaCluster",
@@ -24,6 +28,8 @@ __all__ = [
     "EfaSecurityGroup",
     "Finding",
     "NodeGroupSpec",
+    "NodeRole",
+    "PlannedNodeGroup",
     "Refusal",
     "WorkloadNamespace",
 ]
@@ -34,6 +40,9 @@ _MODULES = {
     "DevicePlugins": "components.device_plugins",
     "EfaCluster": "components.cluster",
     "EfaNodeGroup": "components.node_group",
+    "ClusterNetwork": "components.network",
+    "NodeRole": "components.node_role",
+    "PlannedNodeGroup": "components.planned_group",
     "EfaSecurityGroup": "components.security_group",
     "Finding": "findings",
     "NodeGroupSpec": "spec",

@@ -10,8 +10,7 @@ from typing import Literal
 
 KeyPath = tuple[str | int, ...]
 
-# "unchecked" marks a question that only the user's AWS account can answer.
-Level = Literal["error", "warning", "unchecked"]
+Level = Literal["error", "warning"]
 
 _LONGEST_VALUE = 80
 
@@ -63,6 +62,7 @@ class Findings:
     path: KeyPath = ()
     group: str | None = None
     _found: list[Finding] = field(default_factory=list)
+    _unchecked: dict[str, None] = field(default_factory=dict)
 
     def at(self, *path: str | int, group: str | None = None) -> Findings:
         return replace(self, path=self.path + path, group=group or self.group)
@@ -75,7 +75,11 @@ class Findings:
 
     def unchecked(self, question: str) -> None:
         """Notes, once for the whole plan, something that only a live preview can check."""
-        self._found.append(Finding("unchecked", (), None, question, ""))
+        self._unchecked[question] = None
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return tuple(self._unchecked)
 
     def add(self, level: Level, value: object, reason: str, fix: str) -> None:
         self._found.append(Finding(level, self.path, value, reason, fix, self.group))

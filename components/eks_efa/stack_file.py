@@ -66,8 +66,7 @@ def plan_stack_file(path: Path, region: str | None = None) -> ClusterPlan:
     located = document.locate(parsed.findings, under)
     plan = plan_cluster(parsed.spec, Facts(region=_region(document, region, located)))
     findings = [*parsed.with_findings(plan.findings), *_respelt_numbers(document, under)]
-    findings = [each if each.level == "unchecked" else document.locate([each], under)[0] for each in findings]
-    return replace(plan, findings=(*_unread(documents, document), *findings))
+    return replace(plan, findings=(*_unread(documents, document), *document.locate(findings, under)))
 
 
 def _config(document: Document) -> Mapping[str, Any]:
@@ -95,7 +94,7 @@ def _region(document: Document, given: str | None, others: list[Finding]) -> str
 def _respelt_numbers(document: Document, under: KeyPath) -> Iterator[Finding]:
     for path, text in document.respelt.items():
         if path[:2] == under and _FREE_TEXT & set(path):
-            reason = f"YAML reads {text} as a number, so it will not keep this spelling."
+            reason = f"YAML reads {text} as a number or a date, so it will not keep this spelling."
             yield Finding("warning", path[2:], None, reason, f'write "{text}" in quotes.')
 
 

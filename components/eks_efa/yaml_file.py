@@ -29,6 +29,7 @@ _WORDS = {
     for word, value in (("true", True), ("false", False), ("null", None), ("~", None), ("", None))
     for spelling in (word, word.title(), word.upper())
 }
+_DATE = re.compile(r"[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])")
 _OCTAL = re.compile(r"[-+]?0[0-7]+")
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,18}|0x[0-9a-fA-F]{1,16}|0o[0-7]{1,21}|0b[01]{1,64})")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
@@ -40,7 +41,7 @@ class Document:
 
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
-    # Numbers that no longer read as they were typed, such as 1.10 and 007.
+    # Numbers and dates that no longer read as they were typed, such as 1.10 and 007.
     respelt: dict[KeyPath, str] = field(default_factory=dict)
 
     def locate(self, findings: Iterable[Finding], under: KeyPath = ()) -> list[Finding]:
@@ -173,6 +174,9 @@ class _Builder:
             return text
         if text in _WORDS:
             return text if self.as_text and _WORDS[text] is not None else _WORDS[text]
+        if _DATE.fullmatch(text) and not self.as_text:
+            self.built.respelt[at] = text
+            return f"{text} 00:00:00 +0000 UTC"  # What Pulumi hands the program.
         number = None if self.as_text or text.startswith("_") else _number(text.replace("_", ""))
         if number is None:
             return text

@@ -10,10 +10,10 @@ from pulumi.runtime.proto import provider_pb2
 
 from eks_efa.testing import UNKNOWN
 from eks_efa.testing.account import LookupFailed
-from eks_efa.testing.made_up import name_key
-from eks_efa.testing.wire import decode, encode
+from eks_efa.testing.made_up import name_key, preview_outputs
+from eks_efa.testing.wire import Values, decode, encode
 from sandbox.cloud import Cloud
-from sandbox.plugins.host import Plugin, Values, diff, type_and_name
+from sandbox.plugins.host import Plugin, diff, type_and_name
 from sandbox.processes import SandboxError
 from sandbox.terraform import Terraform
 
@@ -59,7 +59,7 @@ class AwsPlugin(Plugin):
     def Create(self, request: Any, context: Any) -> Any:
         (type_, name), inputs = type_and_name(request.urn), decode(request.properties)
         if request.preview:
-            return provider_pb2.CreateResponse(properties=request.properties)
+            return provider_pb2.CreateResponse(properties=encode(preview_outputs(type_, inputs)))
         self._terraform.plan_creation(type_, inputs)
         outputs = self._cloud.create(type_, name, inputs, self._region)
         return provider_pb2.CreateResponse(id=outputs["id"], properties=encode(outputs))

@@ -10,8 +10,8 @@ import grpc
 from pulumi.runtime.proto import provider_pb2, resource_pb2, resource_pb2_grpc
 
 from eks_efa.testing import eks_cluster
-from eks_efa.testing.wire import decode, encode
-from sandbox.plugins.host import Plugin, Values
+from eks_efa.testing.wire import Values, decode, encode
+from sandbox.plugins.host import Plugin
 from sandbox.processes import SandboxError
 
 

@@ -15,10 +15,8 @@ import grpc
 from google.protobuf.empty_pb2 import Empty
 from pulumi.runtime.proto import plugin_pb2, provider_pb2, provider_pb2_grpc
 
-from eks_efa.testing.wire import decode
+from eks_efa.testing.wire import Values, decode
 from sandbox.processes import SandboxError
-
-Values = dict[str, Any]
 
 _DIFF = provider_pb2.DiffResponse
 
@@ -74,7 +72,7 @@ def type_and_name(urn: str) -> tuple[str, str]:
     return lineage.rpartition("$")[2], name
 
 
-class _PlainErrors(grpc.ServerInterceptor):
+class _PlainErrors(grpc.ServerInterceptor):  # type: ignore[misc]
     """A refusal reaches the engine as a real plugin's would, with no traceback on the terminal."""
 
     def intercept_service(self, continuation: Any, details: Any) -> Any:

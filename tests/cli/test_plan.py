@@ -157,8 +157,11 @@ def test_against(stack_file):
     )
 
     assert "No edits." in plan("-s", old, "--against", old).stdout
+    larger = cluster(*(group(P5, name=name, size=3) for name in "abcd"))
+    assert plan("-s", stack_file(larger), "--against", old).exit_code == 0
+    assert plan("-s", old, "--against", stack_file(larger)).exit_code == 3
     result = plan("-s", stack_file(mild), "--against", old)
-    assert result.exit_code == 0
+    assert result.exit_code == 3
     assert "a (edited: size, taints): updates in place\n    A new NoExecute taint evicts" in result.stdout
     result = plan("-s", stack_file(harsh), "--against", old)
     assert result.exit_code == 3

@@ -136,6 +136,7 @@ def test_a_custom_image_gets_the_whole_bootstrap_and_a_stock_one_none(os):
 def test_a_pinned_release_goes_to_the_node_group():
     made = deploy(cluster(group(os="al2023", image={"release": "1.35.0-20260714"})))
     assert made.one("NodeGroup", "g").inputs["releaseVersion"] == "1.35.0-20260714"
+    assert made.one("NodeGroup", "g").inputs["version"] == "1.35"
     assert "imageId" not in made.one("LaunchTemplate", "g").inputs
 
 

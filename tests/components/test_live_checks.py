@@ -87,6 +87,12 @@ REFUSALS = {
         with_subnet(SUBNET),
         "nodeSubnets",
     ),
+    "two subnets in the zone": (
+        cluster(group(P5, zone="apne1-az1"), network={"vpcId": VPC, "subnetIds": [*HOME, "subnet-4"]}),
+        with_subnet(SUBNET._replace(zone_id="apne1-az1")),
+        "2 of network.subnetIds",
+    ),
+    "spot that EC2 does not sell": (cluster(group(capacity="spot")), Account(), "does not sell"),
     "creator as an admin": (
         cluster(admins=["arn:aws:iam::111122223333:role/ci/deployer"]),
         Account(),
@@ -127,6 +133,7 @@ WARNINGS = {
         Account(vcpu_quotas={P_QUOTA: 400}),
         "needs 1536",
     ),
+    "reservation that is not there": (ON_RESERVATION, reserved(), "no such reservation"),
     "block yet to start": (ON_BLOCK, reserved(P5, ZONE, 0, state="scheduled"), "size: 0 until it starts"),
     "subnet that our nodes fill": (
         IN_VPC,
@@ -163,6 +170,14 @@ def test_a_stale_snapshot_strands_nobody():
     assert deploy(spec, account=Account(offerings={HPC7G: ["apne1-az1"]}), preview=True).warnings == []
     _, stale = deploy(spec, account=Account(denied={"getInstanceTypeOfferings"}), preview=True).warnings
     assert "by the bundled snapshot" in stale
+
+
+def test_ec2_has_the_last_word_on_spot():
+    answer = Account().answer("getInstanceType", {"instanceType": HPC7G}, "") | {
+        "supportedUsagesClasses": ["spot"]
+    }
+    made = deploy(cluster(group(capacity="spot")), account=Account(answers={"getInstanceType": answer}))
+    assert made.one("NodeGroup", "g").inputs["capacityType"] == "SPOT"
 
 
 def test_an_admin_may_deploy_a_cluster_that_exists():

@@ -9,9 +9,9 @@ import pulumi_eks as eks
 import pulumi_kubernetes as k8s
 import pytest
 
-from eks_efa import EfaNodeGroup, Refusal, WorkloadNamespace
+from eks_efa import EfaCluster, EfaNodeGroup, Refusal, WorkloadNamespace
 from eks_efa.testing import Account, Subnet, run, set_mocks
-from tests.helpers import AMI, P5, TRN2
+from tests.helpers import AMI, P5, TRN2, cluster, group
 
 TRAIN = {"instance_type": TRN2, "size": 2}
 
@@ -69,6 +69,7 @@ def test_each_kind_of_cluster_gets_nodes_and_plugins(make_cluster, monkeypatch):
     provider = made.one("pulumi:providers:kubernetes").inputs
 
     assert made.warnings == []
+    assert made.outputs["train"]["zone"] == "use2-az1"
     assert made.one("NodeGroup").inputs["clusterName"] == "lab"
     assert made.one("NodeGroup").inputs["subnetIds"] == [made.one("Subnet").outputs["id"]]
     assert made.one("SecurityGroup").inputs["vpcId"] == Account.vpc_id
@@ -84,7 +85,7 @@ def test_each_kind_of_cluster_gets_nodes_and_plugins(make_cluster, monkeypatch):
         .endswith(":v1.35.0")
     )
     assert 'api-server = "https://lab.eks.invalid"' in made.user_data("train")
-    assert made.outputs["train"]["resources"]["limits"]["aws.amazon.com/neuron"] == "16"
+    assert made.outputs["train"]["job"]["resources"]["limits"]["aws.amazon.com/neuron"] == "16"
     assert {each.urn for each in on(make_cluster, spec, preview=True).resources} == {
         each.urn for each in made.resources
     }
@@ -98,9 +99,54 @@ def test_checks_that_need_an_output_are_made_once_it_is_known(make_cluster):
         on(make_cluster, {"instance_type": "hpc7a.96xlarge", "size": 1})
 
 
-def test_many_groups_share_their_look_ups():
-    one, many = (on(aws_cluster, *[TRAIN] * count) for count in (1, 30))
-    assert [each.token for each in many.lookups] == [each.token for each in one.lookups]
+@KINDS
+def test_many_groups_share_their_look_ups(make_cluster):
+    one, many = (on(make_cluster, *[TRAIN] * count) for count in (1, 10))
+    assert sorted(each.token for each in many.lookups) == sorted(each.token for each in one.lookups)
+
+
+def test_groups_draw_on_a_quota_together():
+    with pytest.raises(Refusal, match="train, train1: needs 768, has 384"):
+        on(by_name, TRAIN, TRAIN, account=Account(vcpu_quotas={"L-2C3B7624": 384}))
+
+
+def test_a_group_added_to_an_efa_cluster_uses_what_that_has():
+    def program():
+        spec = cluster(group(P5, zone="use2-az1"), registries={"public.ecr.aws": "r.example"})
+        lab = EfaCluster("lab", spec)
+        EfaNodeGroup("train", TRAIN, cluster=lab, subnet_id=lab.network.node_subnet_ids["use2-az1"])
+
+    made = run(program, region="us-east-2")
+    neuron, template = made.one("DaemonSet", "train_neuron"), made.one("LaunchTemplate", "train").inputs
+
+    assert neuron.provider == made.one("pulumi:providers:kubernetes").name
+    assert neuron.inputs["spec"]["template"]["spec"]["containers"][0]["image"].startswith("r.example/")
+    assert made.one("SecurityGroup").outputs["id"] in template["networkInterfaces"][1]["securityGroups"]
+    assert made.one("NatGateway").urn in made.one("NodeGroup", "train").depends_on
+
+
+@pytest.mark.parametrize(
+    ("spec", "zone", "shared", "words"),
+    [
+        (TRAIN, "use2-az2", "placement_group", "It is in use2-az1, and the subnet in use2-az2"),
+        (
+            {"instance_type": "m6i.large", "size": 1, "os": "windows"},
+            "use2-az1",
+            "node_role",
+            "a linux group's",
+        ),
+    ],
+)
+def test_what_cannot_be_shared(spec, zone, shared, words):
+    account = Account()
+    first, second = account.private_subnet("use2-az1"), account.private_subnet(zone)
+
+    def program():
+        a = EfaNodeGroup("a", TRAIN, cluster="lab", subnet_id=first)
+        EfaNodeGroup("b", spec, cluster="lab", subnet_id=second, **{shared: getattr(a, shared)})
+
+    with pytest.raises(Refusal, match=words):
+        run(program, region="us-east-2", account=account)
 
 
 def test_the_callers_providers_and_options_are_used():
@@ -203,6 +249,7 @@ REFUSALS = {
         "no egress or ingress rule",
     ),
     "mirror with a scheme": ({"registries": {"nvcr.io": "https://r.example"}}, "no https://"),
+    "one id for a list": ({"security_group_ids": "sg-1"}, "pass a list"),
     "no cluster": ({"cluster": None}, "an eks.Cluster"),
     "list of subnets": ({"subnet_id": ["subnet-1", "subnet-2"]}, "one subnet"),
 }
@@ -237,8 +284,8 @@ def test_set_mocks_serves_pulumis_own_test_decorator():
     @pulumi.runtime.test
     def check():
         subnet = network()
-        group = EfaNodeGroup("train", TRAIN, cluster=eks_cluster(subnet), subnet_id=subnet.id)
-        return group.node_group.ami_type.apply(seen.append)
+        made = EfaNodeGroup("train", TRAIN, cluster=eks_cluster(subnet), subnet_id=subnet.id)
+        return made.node_group.ami_type.apply(seen.append)
 
     check()
     loop.close()

@@ -38,7 +38,7 @@ def powershell(tools, folder, script):
 
 def test_the_cluster_is_made_ready_before_the_nodes(baked):
     entry, node_group = baked.one("AccessEntry"), baked.one("NodeGroup", "g")
-    support = baked.one("RolePolicyAttachment", "efa_windows")
+    support = baked.one("RolePolicyAttachment", "AmazonEKSVPCResourceController")
 
     assert (entry.inputs["type"], entry.inputs["principalArn"]) == (
         "EC2_WINDOWS",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from eks_efa import ClusterSpec
 from tests.helpers import AMI, HPC7G, P5, RESERVATION, TRN2, cluster, findings_of, group
 
 
@@ -204,6 +205,17 @@ ERRORS = {
         "never reach",
     ),
     "gpu without a GPU": (one(TRN2, gpu={"timeSlicing": 2}), ".gpu", "no NVIDIA GPU"),
+    "slicing with the plugin off": (
+        one(P5, os="al2023", gpu={"timeSlicing": 2}, plugins={"nvidia": False}),
+        ".gpu.timeSlicing",
+        "turned off",
+    ),
+    "one bad mirror": (
+        one(TRN2)
+        | {"network": NO_NAT, "registries": {"public.ecr.aws": "r.example", "nvcr.io": "https://r"}},
+        'registries["nvcr.io"]',
+        "no https://",
+    ),
     "unknown plugin": (one(plugins={"nvida": False}), ".plugins.nvida", "did you mean nvidia?"),
     "plugin without its device": (one(plugins={"neuron": True}), ".plugins.neuron", "Trainium"),
     "pin of Bottlerocket's own plugin": (
@@ -261,7 +273,7 @@ ERRORS = {
     "Windows on arm": (windows(HPC7G), ".os", "use bottlerocket, al2023 or al2"),
     "Windows with shared GPUs": (windows("g4dn.12xlarge"), ".gpu.isolation", "sees all 4"),
     "Linux's gpu keys on Windows": (
-        windows(gpu={"passDeviceSpecs": True}),
+        windows(gpu={"passDeviceSpecs": False}),
         ".gpu.passDeviceSpecs",
         "for Linux",
     ),
@@ -279,6 +291,13 @@ ERRORS = {
 
 WARNINGS = {
     "AL2": (one(os="al2"), ".os", "has ended"),
+    "volume that pods do not use": (one(P5, diskGib=500), ".diskGib", "local NVMe"),
+    "own plugin on an isolating node": (one(P5, plugins={"nvidia": False}), ".gpu", "volume-mounts"),
+    "no plugin to scale for": (
+        one(size={"min": 0, "max": 2}, plugins={"efa": False}),
+        ".plugins.efa",
+        "scale from 0",
+    ),
     "isolation off": (one(P5, gpu={"isolation": False}), ".gpu.isolation", "every GPU"),
     "extended support": (cluster(version="1.34"), "version", "charges extra"),
     "unknown version": (cluster(version=1.4), "version", '"1.40"'),
@@ -340,6 +359,21 @@ def test_faults_of_every_kind_come_together_with_their_groups():
 
 def test_a_faulty_key_brings_no_findings_that_follow_from_its_default():
     assert [each.key for each in findings_of(one(os=["al2023"], script="true"))] == ["nodeGroups[0].os"]
+
+
+@pytest.mark.parametrize("fault", [{"capacity": "resrved"}, {"os": "ubuntu"}])
+def test_a_faulty_key_hides_no_finding_that_stands_without_it(fault):
+    found = findings_of(one(hugepagesMib=5, plugins={"x": True}, gpu={"isolation": False}, **fault))
+    assert {each.path[2] for each in found} == {*fault, "hugepagesMib", "plugins", "gpu"}
+
+
+def test_a_spec_that_was_dumped_means_the_same():
+    spec = cluster(
+        group(),
+        group("g4dn.xlarge", name="w", os="windows"),
+        network={"vpcId": "vpc-1", "subnetIds": ["subnet-1", "subnet-2"]},
+    )
+    assert findings_of(ClusterSpec.model_validate(spec).model_dump()) == []
 
 
 def test_a_missing_version_is_not_held_against_the_nodes():

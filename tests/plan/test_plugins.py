@@ -161,6 +161,7 @@ def test_one_switch_adds_neurons_scheduler_with_both_images_mirrored():
 
     assert [each["image"] for each in pod_of(plan, "neuronScheduler")["containers"]] == [
         "r.example/k8s/kube-scheduler:v1.35.0",
-        "r.example/ecr/neuron/neuron-scheduler:2.31.0.0",
+        "r.example/ecr/neuron/neuron-scheduler:2.33.1.0",
     ]
+    assert "nodes/proxy" in json.dumps(plan.plugins[1].manifests)
     assert plan.job["schedulerName"] == "neuron-scheduler-g"

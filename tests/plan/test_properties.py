@@ -3,6 +3,7 @@
 import json
 import tomllib
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ from eks_efa.plan.facts import Facts
 from eks_efa.spec import ClusterSpec, NodeGroupSpec
 from eks_efa.spec.keys import keys_of
 from eks_efa.spec.parse import parse
-from tests.helpers import AMI, REGION, RESERVATION, ZONE, mime_parts
+from tests.helpers import AMI, REGION, RESERVATION, ZONE, group_plan, mime_parts
 
 seeded = settings(
     derandomize=True, max_examples=400, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -90,7 +91,7 @@ def check(spec, region=REGION):
     else:
         plan = plan_cluster(parsed.spec, Facts(region=region))
         findings = parsed.with_findings(plan.findings)
-    assert all(each.reason and each.fix and str(each) for each in findings if each.level != "unchecked")
+    assert all(each.reason and each.fix and str(each) for each in findings)
     if has_errors(findings):
         return
     assert len(plan.groups) == len(parsed.spec.node_groups)
@@ -113,6 +114,19 @@ def test_sound_keys_in_any_combination(spec, region):
 @given(JUNK | spoilt(clusters(spoilt(GROUPS, NodeGroupSpec)), ClusterSpec))
 def test_anything_at_any_key(spec):
     check(spec)
+
+
+@pytest.mark.parametrize("os", ["bottlerocket", "al2023", "al2"])
+def test_the_order_of_keys_never_reaches_a_node(os):
+    def backwards(value):
+        if isinstance(value, dict):
+            return {key: backwards(value[key]) for key in reversed(value)}
+        return value[::-1] if isinstance(value, list) else value
+
+    reserved = {"cpu": "1", "memory": "1Gi"}
+    kubelet = {"kubeReserved": reserved, "allowedUnsafeSysctls": ["net.*", "kernel.shm*"], "maxPods": 20}
+    first, second = (group_plan(os=os, kubelet=each) for each in (kubelet, backwards(kubelet)))
+    assert first.user_data == second.user_data
 
 
 @seeded

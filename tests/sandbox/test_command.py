@@ -54,7 +54,7 @@ def read_until(process, words):
     pytest.fail("".join(lines))
 
 
-def test_it_shows_nodes_and_a_pod_and_stays_up_for_kubectl(start):
+def test_it_shows_nodes_and_a_pod_and_stays_up_for_kubectl(start, tmp_path):
     with start("KEEP=1") as process:
         text = read_until(process, "get nodes,pods")
         nodes = subprocess.run(
@@ -62,7 +62,7 @@ def test_it_shows_nodes_and_a_pod_and_stays_up_for_kubectl(start):
             shell=True,
             capture_output=True,
             text=True,
-            env={"HOME": "/dev/null"},
+            env={"HOME": str(tmp_path)},
         )
         os.killpg(process.pid, signal.SIGINT)
         assert "Nothing is left running" in process.stdout.read()

@@ -42,7 +42,7 @@ GROUP_EDITS = pairs(
         "placementGroup.existing": (None, "pg"),
         "placementGroup.shared": (None, "k"),
         "capacity": (None, "spot"),
-        "capacity.reservation": (None, "cr-1"),
+        "capacity.reservation": ("cr-0", "cr-1"),
         "capacity.reservationGroup": (f"{ARN}a", f"{ARN}b"),
         "capacity.block": ("cr-2", "cr-3"),
         "image.release": (None, "1.64.0-0123abcd"),
@@ -86,6 +86,8 @@ GROUP_EDITS = pairs(
 }
 # What the reference says in words.
 EXCEPTIONS = {
+    "onto a reservation": ({}, nested("capacity.reservation", "cr-6"), REPLACES),
+    "another custom Linux": (nested("image.id", AMI), nested("image.id", AMI) | {"os": "al2023"}, RESTARTS),
     "to a custom image": ({}, nested("image.id", AMI), REPLACES),
     "to a stock image": (nested("image.id", AMI), {}, REPLACES),
     "restart on a block": (

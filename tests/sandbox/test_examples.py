@@ -1,6 +1,7 @@
 """The examples, and the package as other projects install it."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -20,11 +21,8 @@ SUBNETS = {
 
 
 WITH_AN_EXPLICIT_PROVIDER = """
-import functools, pulumi, pulumi_aws, pulumi_eks, eks_efa
-opts = pulumi.ResourceOptions(providers=[pulumi_aws.Provider("east", region="us-east-2")])
-pulumi_eks.Cluster, eks_efa.EfaNodeGroup = (
-    functools.partial(make, opts=opts) for make in (pulumi_eks.Cluster, eks_efa.EfaNodeGroup)
-)
+import pulumi, pulumi_aws
+east = pulumi.ResourceOptions(providers=[pulumi_aws.Provider("east", region="us-east-2")])
 """
 
 
@@ -61,7 +59,10 @@ def test_a_jobs_pods_are_admitted_and_its_workers_get_a_node_each(world, new_sta
 def test_a_project_with_its_own_cluster_and_no_default_providers(world, new_stack, tmp_path):
     world.cloud.account.subnets |= SUBNETS
     project = shutil.copytree(EXAMPLES / "unit-tested", tmp_path / "project")
-    (project / "__main__.py").write_text(WITH_AN_EXPLICIT_PROVIDER + (project / "__main__.py").read_text())
+    program = re.sub(
+        r"(cluster=cluster|version=\S+),", r"\1, opts=east,", (project / "__main__.py").read_text()
+    )
+    (project / "__main__.py").write_text(WITH_AN_EXPLICIT_PROVIDER + program)
     stack = new_stack("dev", project=project)
     stack.pulumi("config", "set", "aws:region", "eu-west-1")
     stack.pulumi("config", "set", "pulumi:disable-default-providers", '["aws", "kubernetes"]')
@@ -96,7 +97,7 @@ def test_the_package_works_from_a_wheel_and_from_git_in_a_clean_environment(worl
     stack = new_stack("dev", project=EXAMPLES / "existing-cluster", venv=venv)
     stack.up()
     world.kubelets.settle()
-    assert world.schedule("train", stack.outputs()["train"]).startswith("train-")
+    assert world.schedule("train", stack.outputs()["train"]["job"]).startswith("train-")
     assert stack.preview() == []
 
     run(venv / "bin/pip", "install", "--force-reinstall", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)

@@ -62,8 +62,8 @@ def test_stack(world, new_stack, name):
 
     expected = EXPECTED[name] | {"system": (2, [], {})}
     assert seen(world) == {key: [(plugins, has)] * count for key, (count, plugins, has) in expected.items()}
-    for key, job in stack.outputs()["nodeGroups"].items():
-        assert world.schedule(key, job).startswith(f"{key}-")
+    for key, outputs in stack.outputs()["nodeGroups"].items():
+        assert world.schedule(key, outputs["job"]).startswith(f"{key}-")
     assert stack.preview() == []
     urns = (each["urn"].split("::", 2)[2] for each in stack.state())
     ours = sorted(urn for urn in urns if urn.startswith("eks-efa:") and "eks:index:Cluster$" not in urn)
@@ -132,7 +132,7 @@ def test_a_workload_namespace_admits_training_and_rejects_self_service(world, ne
         spec=cluster(group(P5), namespaces=["open", {"name": "strict", "podSecurity": "restricted"}])
     )
     stack.up()
-    job = stack.outputs()["nodeGroups"]["g"]
+    job = stack.outputs()["nodeGroups"]["g"]["job"]
     non_root = {
         "runAsNonRoot": True,
         "runAsUser": 1000,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from eks_efa.plan.cluster import ClusterPlan
     from eks_efa.plan.group import GroupPlan
 
-_STOPS_NODES = 3
+_ENDS_JOBS = 3
 
 
 @click.command(short_help="Show what a stack will build, with no credentials.")
@@ -45,7 +45,7 @@ def plan(
       eks-efa plan -s p5-train --against deployed.yaml
 
     Exits with 1 if the stack cannot work, and with 3 if --against finds an edit
-    that restarts, replaces or removes a group.
+    that would end running jobs.
     """
     from eks_efa.cli import plan_json, plan_text
     from eks_efa.plan.changes import changes
@@ -63,7 +63,7 @@ def plan(
         show_json(plan_json.report(planned, edits))
     else:
         show(plan_text.report(planned, edits))
-    sys.exit(1 if failed else _STOPS_NODES if any(edit.stops_nodes for edit in edits or ()) else 0)
+    sys.exit(1 if failed else _ENDS_JOBS if any(edit.ends_jobs for edit in edits or ()) else 0)
 
 
 def _deployed(against: str, region: str | None) -> ClusterPlan:
@@ -79,7 +79,7 @@ def _deployed(against: str, region: str | None) -> ClusterPlan:
 def _print_part(planned: ClusterPlan, user_data: str | None, manifests: str | None) -> None:
     import yaml
 
-    findings = [each for each in planned.findings if each.level != "unchecked"]
+    findings = planned.findings
     if has_errors(findings):
         raise Refusal(findings)
     group = _group(planned, user_data or manifests or "")

@@ -16,8 +16,8 @@ def report(plan: ClusterPlan, edits: list[Change] | None) -> dict[str, Any]:
     is_ok, vpc = not has_errors(plan.findings), plan.network.new_vpc
     found: dict[str, Any] = {
         "ok": is_ok,
-        "findings": [finding_json(each) for each in plan.findings if each.level != "unchecked"],
-        "unchecked": [each.reason for each in plan.findings if each.level == "unchecked"],
+        "findings": [finding_json(each) for each in plan.findings],
+        "unchecked": plan.unchecked,
     }
     if not is_ok:
         return found
@@ -35,9 +35,14 @@ def report(plan: ClusterPlan, edits: list[Change] | None) -> dict[str, Any]:
         "network": network,
         "addons": list(plan.addons),
         "namespaces": [each.name for each in plan.namespaces],
-        "nodeGroups": {group.name: _group(group, plan) for group in plan.all_groups},
-        "changes": None if edits is None else [edit._asdict() for edit in edits],
+        "system": plan.system and _group(plan.system, plan),
+        "nodeGroups": {group.name: _group(group, plan) for group in plan.groups},
+        "changes": None if edits is None else [_change(edit) for edit in edits],
     }
+
+
+def _change(edit: Change) -> dict[str, Any]:
+    return edit._asdict() | {"endsJobs": edit.ends_jobs}
 
 
 def _group(group: GroupPlan, plan: ClusterPlan) -> dict[str, Any]:
@@ -59,7 +64,7 @@ def _group(group: GroupPlan, plan: ClusterPlan) -> dict[str, Any]:
         "efas": node.efas,
         "bandwidth": node.instance_type.bandwidth,
         "interfaces": [each._asdict() for each in node.interfaces],
-        "placementGroup": group.placement._asdict(),
+        "placement": group.placement._asdict(),
         "subnets": plan.network.group_subnets.get(group.name, ()),
         "addressesPerNode": addresses_per_node(node),
         "volumes": [each._asdict() for each in group.volumes],

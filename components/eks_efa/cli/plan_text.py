@@ -21,7 +21,7 @@ _PLACEMENTS = {
 
 
 def report(plan: ClusterPlan, edits: list[Change] | None) -> Iterator[Line]:
-    findings = [each for each in plan.findings if each.level != "unchecked"]
+    findings = plan.findings
     errors = sum(each.level == "error" for each in findings)
     if has_errors(findings):
         yield from finding_lines(findings)
@@ -34,7 +34,7 @@ def report(plan: ClusterPlan, edits: list[Change] | None) -> Iterator[Line]:
         yield ""
         yield from finding_lines(findings)
     yield "\nOnly `pulumi preview` can check:", "bold"
-    yield from (f"  - {each.reason}" for each in plan.findings if each.level == "unchecked")
+    yield from (f"  - {question}" for question in plan.unchecked)
     if edits is not None:
         yield from _edits(edits)
 
@@ -120,7 +120,7 @@ def _addresses(group: GroupPlan, plan: ClusterPlan) -> str:
     subnets = plan.network.group_subnets.get(group.name, ())
     if vpc and (cidrs := [vpc.node_subnets[zone] for zone in subnets if zone in vpc.node_subnets]):
         return f"{text} of {sum(map(usable_addresses, cidrs))} in {', '.join(cidrs)}"
-    return f"{text} in {', '.join(subnets) or 'a given subnet'}"
+    return f"{text} in {' or '.join(subnets)}"
 
 
 def _job(group: GroupPlan) -> Iterator[str]:
@@ -141,6 +141,6 @@ def _edits(edits: list[Change]) -> Iterator[Line]:
         causes = f", for a change of {', '.join(edit.causes)}" if edit.causes else ""
         yield (
             f"  - {edit.group or 'the cluster'}{keys}: {edit.effect}{causes}",
-            "yellow" if edit.stops_nodes else "",
+            "yellow" if edit.ends_jobs else "",
         )
-        yield from (f"    {note}" for note in edit.notes)
+        yield from (f"    {note}" for note in (*edit.losses, *edit.notes))

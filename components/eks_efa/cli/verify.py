@@ -11,7 +11,7 @@ import click
 
 from eks_efa.cli.output import JSON_OPTION, Line, plural, show, show_json
 from eks_efa.cli.stack_options import stack_options
-from eks_efa.findings import Refusal, has_errors
+from eks_efa.findings import Refusal
 
 if TYPE_CHECKING:
     from eks_efa.verify.report import GroupReport
@@ -59,8 +59,9 @@ def verify(
     if image and not fabric:
         raise click.UsageError("--image goes with --fabric.")
     plan = plan_stack_file(find_stack_file(stack), region)
-    if has_errors(plan.findings):
-        raise Refusal(each for each in plan.findings if each.level == "error")
+    # A zone that the snapshot doubts makes no difference to nodes that exist.
+    if errors := [each for each in plan.findings if each.level == "error" and each.path[-1:] != ("zone",)]:
+        raise Refusal(errors)
     kubectl = Kubectl(kubeconfig, context)
     server = kubectl.server()
     pingpong = None

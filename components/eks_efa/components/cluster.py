@@ -13,16 +13,16 @@ import pulumi_kubernetes as k8s
 
 from eks_efa.components import program
 from eks_efa.components.access import grant_access
-from eks_efa.components.cluster_handle import ClusterHandle
+from eks_efa.components.cluster_handle import ClusterHandle, handle_of
 from eks_efa.components.kubeconfig import kubeconfig, kubernetes_provider
 from eks_efa.components.lookups import Lookups
 from eks_efa.components.namespace import WorkloadNamespace
-from eks_efa.components.network import Network
+from eks_efa.components.network import ClusterNetwork
 from eks_efa.components.placement_group import placement_group
 from eks_efa.components.planned_group import PlannedNodeGroup, Surroundings
 from eks_efa.components.security_group import EfaSecurityGroup
-from eks_efa.plan.cluster import SYSTEM, ClusterPlan, check_resource_name, plan_cluster
-from eks_efa.plan.iam import managed_policy
+from eks_efa.plan.cluster import ClusterPlan, check_resource_name, plan_cluster
+from eks_efa.plan.group import SYSTEM
 from eks_efa.spec import ClusterSpec
 
 
@@ -44,14 +44,14 @@ class EfaCluster(pulumi.ComponentResource):
     """
 
     plan: ClusterPlan
-    """Every decision about the cluster."""
+    """Every decision about the cluster. Its fields may change between releases."""
     cluster: eks.Cluster
-    """The control plane. An `EfaNodeGroup` takes it as `cluster`."""
+    """The control plane."""
     kubeconfig: pulumi.Output[str]
     """As JSON. It holds no secret: it signs in through the `aws` command."""
     provider: k8s.Provider
     """For your own Kubernetes resources."""
-    network: Network | None
+    network: ClusterNetwork | None
     """None if the VPC is yours."""
     efa_security_group: EfaSecurityGroup | None
     """Shared by all the groups that have EFA."""
@@ -74,10 +74,14 @@ class EfaCluster(pulumi.ComponentResource):
         program.warn(warnings, self)
         vpc = plan.network.new_vpc
         self.network = (
-            Network(name, vpc, plan.spec.tags, pulumi.ResourceOptions(parent=self)) if vpc else None
+            ClusterNetwork(
+                name, vpc, plan.spec.name or name, plan.spec.tags, pulumi.ResourceOptions(parent=self)
+            )
+            if vpc
+            else None
         )
         self.cluster = self._control_plane(name)
-        handle = ClusterHandle(self.cluster.eks_cluster)
+        handle = handle_of(self.cluster)
         self.kubeconfig = kubeconfig(
             handle, plan.spec.kubeconfig, plan.region, self.get_provider("aws:index:any")
         )
@@ -125,13 +129,13 @@ class EfaCluster(pulumi.ComponentResource):
         self.efa_security_group = None
         if any(group.node.efas for group in plan.groups):
             self.efa_security_group = EfaSecurityGroup(name, vpc_id=handle.vpc_id, tags=tags, opts=child)
-        needs: dict[str, list[pulumi.Resource]] = {"linux": [self.cluster, *filter(None, [self.network])]}
-        if plan.has_windows:
-            policy = managed_policy("AmazonEKSVPCResourceController", plan.region)
-            support = aws.iam.RolePolicyAttachment(
-                f"{name}_windows", role=handle.role_name, policy_arn=policy, opts=child
+        needs: list[pulumi.Resource] = [self.cluster, *filter(None, [self.network])]
+        policies = {
+            policy: aws.iam.RolePolicyAttachment(
+                f"{name}_{policy}", role=handle.role_name, policy_arn=arn, opts=child
             )
-            needs["windows"] = [*needs["linux"], support]
+            for policy, arn in plan.cluster_policies.items()
+        }
         shared: dict[str | None, aws.ec2.PlacementGroup] = {}
         groups = {}
         for group in plan.all_groups:
@@ -144,12 +148,12 @@ class EfaCluster(pulumi.ComponentResource):
                 cluster=handle,
                 subnet_ids=subnet_ids,
                 kubernetes=lambda _: self.provider,
-                nodes_need=needs[group.node.kubernetes_os],
+                nodes_need=[*needs, *(policies[policy] for policy in group.system.cluster_policies)],
                 efa_security_group=self.efa_security_group if group.node.efas else None,
                 placement_group=shared.get(key),
             )
             groups[group.name] = PlannedNodeGroup(f"{name}_{group.name}", group, given, child)
-            program.this_run().group_names.add((self.cluster, group.name))
+            program.this_run().add_group(self.cluster, self.get_provider("aws:index:any"), group.node)
         return groups
 
     def _addons(self, name: str, handle: ClusterHandle) -> None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 import pulumi
 import pulumi_aws as aws
+import pulumi_eks as eks
 
+from eks_efa.components.program import provider_for, this_run
 from eks_efa.plan.facts import ClusterInfo
 from eks_efa.plan.guest import HostCluster
 
@@ -27,7 +29,7 @@ def describe(vpc_config: Any, network_config: Any, access_config: Any) -> HostCl
 
 
 class ClusterHandle:
-    """The attributes are made once, and shared by all of a cluster's groups."""
+    """Its Outputs are made once, and shared by all of a cluster's groups."""
 
     def __init__(self, cluster: pulumi.Input[aws.eks.Cluster | aws.eks.GetClusterResult]) -> None:
         # Through apply, as Output.from_input would turn a look-up's objects into dicts.
@@ -73,3 +75,21 @@ class ClusterHandle:
             return getattr(cluster, name if isinstance(cluster, pulumi.Resource) else looked_up_name or name)
 
         return self._cluster.apply(read)
+
+
+def handle_of(
+    cluster: eks.Cluster | aws.eks.Cluster | aws.eks.GetClusterResult | pulumi.Input[str],
+    opts: pulumi.ResourceOptions | None = None,
+) -> ClusterHandle:
+    """One for each cluster of a run. A name is looked up with the parent and provider in `opts`."""
+    provider = provider_for("aws", opts)
+    known, key = this_run().answers, ("cluster", cluster, provider)
+    if key not in known:
+        if isinstance(cluster, eks.Cluster):
+            known[key] = ClusterHandle(cluster.eks_cluster)
+        elif isinstance(cluster, aws.eks.Cluster | aws.eks.GetClusterResult):
+            known[key] = ClusterHandle(cluster)
+        else:
+            invoke = pulumi.InvokeOptions(parent=opts.parent if opts else None, provider=provider)
+            known[key] = ClusterHandle(aws.eks.get_cluster_output(name=cluster, opts=invoke))
+    return cast("ClusterHandle", known[key])

@@ -15,6 +15,8 @@ from eks_efa.plan.plugins.base import CLUSTER_VERSION, Manifest, PluginPlan
 class DevicePlugins(pulumi.ComponentResource):
     """One group's DaemonSets and their RBAC. Each group makes its own, which do not wait for its nodes.
 
+    Reach it as a group's `device_plugins`. The constructor takes parts of a plan, and may change with them.
+
     Args:
         name: The resource's name.
         plugins: The `plugins` of a group's plan.

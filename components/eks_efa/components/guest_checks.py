@@ -43,34 +43,45 @@ class GuestChecks:
         arguments, early = validate(GroupArguments, {"name": self._name, "registries": registries})
         early += self._check_name_is_free(cluster)
         self.region = self._lookups.region([*self._parsed.findings, *early])
-        self._host = replace(host, registries=arguments.registries if arguments else {})
+        run, provider = program.this_run(), program.provider_for("aws", opts)
+        mirrors, neighbours = arguments.registries if arguments else {}, tuple(run.nodes.get(provider, ()))
+        self._host = replace(host, registries=mirrors, neighbours=neighbours)
         if isinstance(cluster, str):
             found = self.found_cluster = self._lookups.cluster(cluster, [*self._parsed.findings, *early])
             description = describe(found.vpc_config, found.kubernetes_network_configs, found.access_configs)
             self._host = replace(self._host, version=found.version, cluster=description)
         self.plan, self.warnings = self._plan(self._host, early)
-        program.this_run().group_names.add((cluster, self._name))
+        run.add_group(cluster, provider, self.plan.node)
 
     def when_known(
-        self, cluster: ClusterHandle, subnet_id: pulumi.Input[str], group: pulumi.Resource
-    ) -> pulumi.Input[str]:
-        """The subnet's id, held back until the checks that need Outputs have passed."""
-        if self._host.cluster and self._host.subnet_id:
-            return subnet_id
+        self,
+        cluster: ClusterHandle,
+        subnet_id: pulumi.Input[str],
+        placement_subnet_id: pulumi.Output[str | None] | None,
+        group: pulumi.Resource,
+    ) -> tuple[pulumi.Input[str], pulumi.Input[str | None]]:
+        """The subnet's id, held back until the checks that need Outputs have passed, and its zone."""
+        if self._host.cluster and self._host.subnet_id and not placement_subnet_id:
+            return subnet_id, self.plan.zone
 
-        async def check(**known: Any) -> None:
+        async def check(known: Mapping[str, Any]) -> str | None:
             async with program.this_run().looking_up:
-                _, warnings = self._plan(replace(self._host, **known), [])
+                plan, warnings = self._plan(replace(self._host, **known), [])
             program.warn([warning for warning in warnings if warning not in self.warnings], group)
             self.warnings += warnings
+            return plan.zone
 
-        # The version is known even in a first preview, so it does not wait for the ids.
-        version_checked: pulumi.Output[None] = cluster.version.apply(lambda version: check(version=version))
-        known = pulumi.Output.all(cluster.version, cluster.description, subnet_id, version_checked)
-        checked: pulumi.Output[None] = known.apply(
-            lambda values: check(version=values[0], cluster=values[1], subnet_id=values[2])
+        # The version is known even in a first preview, so its check does not wait for the ids.
+        early: pulumi.Output[str | None] = pulumi.Output.all(version=cluster.version).apply(check)
+        version: pulumi.Output[str] = early.apply(lambda _: cluster.version)
+        known = pulumi.Output.all(
+            version=version,
+            cluster=cluster.description,
+            subnet_id=subnet_id,
+            placement_subnet_id=placement_subnet_id,
         )
-        return checked.apply(lambda _: subnet_id)
+        zone: pulumi.Output[str | None] = known.apply(check)
+        return zone.apply(lambda _: subnet_id), zone
 
     def _check_name_is_free(self, cluster: object) -> list[Finding]:
         if (cluster, self._name) not in program.this_run().group_names:
@@ -82,7 +93,7 @@ class GuestChecks:
         facts = self._lookups.for_groups(
             [self._parsed.spec],
             self.region,
-            filter(None, [host.subnet_id]),
+            filter(None, [host.subnet_id, host.placement_subnet_id]),
             filter(None, [host.efa_security_group_id]),
             subnets_are_settled=self._subnet_is_settled,
         )

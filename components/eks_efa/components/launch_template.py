@@ -31,7 +31,10 @@ def launch_template(
         user_data = cluster.info.apply(lambda info: _encoded(plan.user_data_for(info)))
     block = ec2.LaunchTemplateInstanceMarketOptionsArgs(market_type="capacity-block")
     placement = ec2.LaunchTemplatePlacementArgs(group_name=placement_group_name)
-    instance_tags = {"Name": plan.name, **plan.tags}
+    instance_tags: dict[str, pulumi.Input[str]] = {
+        "Name": pulumi.Output.concat(cluster.name, f"-{plan.name}"),
+        **plan.tags,
+    }
     arguments = ec2.LaunchTemplateArgs(
         name_prefix=f"eks-{plan.name}-",
         update_default_version=True,

@@ -17,7 +17,7 @@ from eks_efa.components import answers
 from eks_efa.components.asker import Asker, Unanswered, answered, each_answered
 from eks_efa.components.program import RunRefusal
 from eks_efa.findings import Finding
-from eks_efa.plan.capacity import quota_of
+from eks_efa.plan.capacity import purchase_option, quota_of
 from eks_efa.plan.cluster import system_group
 from eks_efa.plan.facts import Facts, Reservation, Subnet
 from eks_efa.plan.network import INTERFACE_ENDPOINTS
@@ -69,6 +69,7 @@ class Lookups:
         types = sorted(
             {group.instance_type for group in groups if re.fullmatch(r"[-\w.]+", group.instance_type)}
         )
+        doubted = {group.instance_type for group in groups if group.instance_type in types and _doubts(group)}
         quotas = sorted({quota.code for group in groups if group.max_size and (quota := quota_of(group))})
         reserved = [group.reserved for group in groups if group.reserved]
         reservations = each_answered(sorted({each.block for each in reserved if each.block}), self._block)
@@ -80,9 +81,7 @@ class Lookups:
             live=True,
             zone_ids=answered(self._zone_ids),
             offerings=answered(self._offerings, types) or {},
-            instance_types=each_answered(
-                [name for name in types if not snapshot.instance_type(name)], self._instance_type
-            ),
+            instance_types=each_answered(sorted(doubted), self._instance_type),
             vcpu_quotas=each_answered(quotas, self._quota),
             reservations=reservations,
             subnets=each_answered(subnet_ids, lambda id_: self._subnet(id_, subnets_are_settled)),
@@ -124,7 +123,10 @@ class Lookups:
         return answers.instance_type(found) if found else None
 
     def _quota(self, code: str) -> float:
-        action, get = "servicequotas:GetServiceQuota", aws.servicequotas.get_service_quota
+        action, get = (
+            "servicequotas:GetServiceQuota and GetAWSDefaultServiceQuota",
+            aws.servicequotas.get_service_quota,
+        )
         return self._aws.require(action, get, service_code="ec2", quota_code=code).value
 
     def _block(self, id_: str) -> Reservation | None:
@@ -136,8 +138,8 @@ class Lookups:
     def _reservation(self, id_: str) -> Reservation | None:
         # pulumi-aws has no look-up of its own for these.
         action, type_name = "cloudformation:GetResource", "AWS::EC2::CapacityReservation"
-        found = self._aws.require(action, aws.cloudcontrol.get_resource, type_name=type_name, identifier=id_)
-        return answers.reservation(json.loads(found.properties))
+        found = self._aws.ask(action, aws.cloudcontrol.get_resource, type_name=type_name, identifier=id_)
+        return answers.reservation(json.loads(found.properties)) if found else None
 
     def _subnet(self, id_: str, is_settled: bool) -> Subnet | None:
         found = self._aws.ask("ec2:DescribeSubnets", aws.ec2.get_subnet, id=id_)
@@ -192,3 +194,9 @@ class Lookups:
         if any(re.fullmatch(pattern, cluster) for cluster in clusters):
             return None
         return self._aws.require("sts:GetCallerIdentity", aws.get_caller_identity).arn
+
+
+def _doubts(group: NodeGroupSpec) -> bool:
+    """Whether the snapshot would refuse the group's type, so that EC2 gets the last word."""
+    listed = snapshot.instance_type(group.instance_type)
+    return listed is None or purchase_option(group) not in listed.purchase_options

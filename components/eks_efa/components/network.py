@@ -10,7 +10,7 @@ import pulumi_aws as aws
 from eks_efa.plan.network import NewVpc
 
 
-class Network(pulumi.ComponentResource):
+class ClusterNetwork(pulumi.ComponentResource):
     """Private subnets that reach AWS through one NAT gateway or through VPC endpoints."""
 
     vpc_id: pulumi.Output[str]
@@ -19,9 +19,10 @@ class Network(pulumi.ComponentResource):
     """By zone id."""
 
     def __init__(
-        self, name: str, plan: NewVpc, tags: Mapping[str, str], opts: pulumi.ResourceOptions
+        self, name: str, plan: NewVpc, title: str, tags: Mapping[str, str], opts: pulumi.ResourceOptions
     ) -> None:
-        super().__init__("eks-efa:index:Network", name, None, opts)
+        super().__init__("eks-efa:index:ClusterNetwork", name, None, opts)
+        self._prefix, self._title = name, title
         self._tags, self._child = tags, pulumi.ResourceOptions(parent=self)
         self.vpc_id = aws.ec2.Vpc(
             name,
@@ -51,7 +52,7 @@ class Network(pulumi.ComponentResource):
         self.register_outputs({})
 
     def _named(self, name: str) -> dict[str, str]:
-        return {"Name": name, **self._tags}
+        return {"Name": self._title + name.removeprefix(self._prefix), **self._tags}
 
     def _route_table(self, name: str) -> aws.ec2.RouteTable:
         return aws.ec2.RouteTable(name, vpc_id=self.vpc_id, tags=self._named(name), opts=self._child)

@@ -10,9 +10,12 @@ import pulumi_aws as aws
 import pulumi_eks as eks
 
 from eks_efa.components import program
-from eks_efa.components.cluster_handle import ClusterHandle
+from eks_efa.components.cluster import EfaCluster
+from eks_efa.components.cluster_handle import handle_of
 from eks_efa.components.guest_checks import GuestChecks
 from eks_efa.components.kubeconfig import kubeconfig, kubernetes_provider
+from eks_efa.components.node_role import NodeRole
+from eks_efa.components.placement_group import subnet_of
 from eks_efa.components.planned_group import (
     PlacementGroupInput,
     PlannedNodeGroup,
@@ -24,7 +27,7 @@ from eks_efa.findings import Finding
 from eks_efa.plan.guest import Host
 from eks_efa.spec import Kubeconfig, NodeGroupSpec
 
-ClusterInput = eks.Cluster | aws.eks.Cluster | pulumi.Input[str]
+ClusterInput = EfaCluster | eks.Cluster | aws.eks.Cluster | pulumi.Input[str]
 
 
 class EfaNodeGroup(PlannedNodeGroup):
@@ -39,7 +42,8 @@ class EfaNodeGroup(PlannedNodeGroup):
     Args:
         name: The resource's name, and the group's unless the spec gives one.
         spec: A `NodeGroupSpec`, or a mapping with its keys in camelCase or snake_case. Plain values only.
-        cluster: An `eks.Cluster`, an `aws.eks.Cluster`, or the name of a cluster that exists.
+        cluster: An `eks.Cluster`, an `aws.eks.Cluster`, or the name of a cluster that exists. An
+            `EfaCluster` also lends its provider, EFA security group, mirrors and tags.
         subnet_id: A private subnet of the cluster's VPC. It decides the zone.
         node_role: Another group's `node_role`, a role, or a role's ARN. Default: a role of its own.
         efa_security_group: Another group's `efa_security_group`, or a security group or its id that is open
@@ -69,32 +73,40 @@ class EfaNodeGroup(PlannedNodeGroup):
         registries: Mapping[str, str] | None = None,
         opts: pulumi.ResourceOptions | None = None,
     ) -> None:
-        _check_types(cluster, subnet_id)
+        _check_types(cluster, subnet_id, security_group_ids)
+        ours = cluster if isinstance(cluster, EfaCluster) else None
+        control_plane = cluster.cluster if isinstance(cluster, EfaCluster) else cluster
         host = Host(
+            site=ours.plan.site if ours else None,
             subnet_id=subnet_id if isinstance(subnet_id, str) else None,
             efa_security_group_id=efa_security_group if isinstance(efa_security_group, str) else None,
             gives_role=node_role is not None,
+            role_is_for=node_role.kubernetes_os if isinstance(node_role, NodeRole) else None,
             gives_placement_group=placement_group is not None,
         )
-        checks = GuestChecks(name, spec, cluster, registries, host, opts)
-        handle = _handle(cluster, checks.found_cluster, opts)
+        checks = GuestChecks(name, spec, control_plane, registries, host, opts)
+        handle = handle_of(checks.found_cluster or control_plane, opts)
 
         def kubernetes(group: pulumi.Resource) -> pulumi.ProviderResource:
-            if given := group.get_provider("kubernetes:index:any"):
+            if given := group.get_provider("kubernetes:index:any") or (ours and ours.provider):
                 return given
-            if isinstance(cluster, eks.Cluster):
-                config = cluster.kubeconfig_json
+            if isinstance(control_plane, eks.Cluster):
+                config = control_plane.kubeconfig_json
             else:
                 config = kubeconfig(handle, Kubeconfig(), checks.region, group.get_provider("aws:index:any"))
             return kubernetes_provider(name, handle, config, pulumi.ResourceOptions(parent=group))
 
+        checked_subnet_id, zone = checks.when_known(handle, subnet_id, subnet_of(placement_group), self)
+        needs = (control_plane, ours and ours.network)
         given = Surroundings(
             cluster=handle,
-            subnet_ids=[checks.when_known(handle, subnet_id, self)],
+            subnet_ids=[checked_subnet_id],
+            zone=zone,
             kubernetes=kubernetes,
-            nodes_need=[cluster] if isinstance(cluster, pulumi.Resource) else [],
+            nodes_need=[each for each in needs if isinstance(each, pulumi.Resource)],
             node_role=node_role,
-            efa_security_group=efa_security_group,
+            efa_security_group=efa_security_group
+            or (ours.efa_security_group if ours and checks.plan.node.efas else None),
             placement_group=placement_group,
             security_group_ids=security_group_ids,
         )
@@ -102,28 +114,17 @@ class EfaNodeGroup(PlannedNodeGroup):
         program.warn(checks.warnings, self)
 
 
-def _check_types(cluster: object, subnet_id: object) -> None:
+def _check_types(cluster: object, subnet_id: object, security_group_ids: object) -> None:
     """For callers who run no type checker."""
+    text = (str, pulumi.Output, Awaitable)
+    clusters = (*text, EfaCluster, eks.Cluster, aws.eks.Cluster)
     expected = (
-        ("cluster", cluster, (eks.Cluster, aws.eks.Cluster), "an eks.Cluster, an aws.eks.Cluster or a name"),
-        ("subnet_id", subnet_id, (), "the id of one subnet"),
+        ("cluster", cluster, clusters, "an EfaCluster, an eks.Cluster, an aws.eks.Cluster or a name"),
+        ("subnet_id", subnet_id, text, "the id of one subnet"),
+        ("security_group_ids", security_group_ids, (list, tuple), "a list, whose items may be Outputs"),
     )
-    findings = [
+    program.refuse_errors(
         Finding("error", (name,), None, f"This is of the type {type(value).__name__}.", f"pass {what}.")
-        for name, value, resources, what in expected
-        if not isinstance(value, (str, pulumi.Output, Awaitable, *resources))
-    ]
-    program.refuse_errors(findings)
-
-
-def _handle(
-    cluster: ClusterInput, found: aws.eks.GetClusterResult | None, opts: pulumi.ResourceOptions | None
-) -> ClusterHandle:
-    if isinstance(cluster, eks.Cluster):
-        return ClusterHandle(cluster.eks_cluster)
-    if isinstance(cluster, aws.eks.Cluster):
-        return ClusterHandle(cluster)
-    invoke = pulumi.InvokeOptions(
-        parent=opts.parent if opts else None, provider=program.provider_for("aws", opts)
+        for name, value, types, what in expected
+        if not isinstance(value, types)
     )
-    return ClusterHandle(found or aws.eks.get_cluster_output(name=cluster, opts=invoke))

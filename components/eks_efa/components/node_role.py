@@ -20,21 +20,20 @@ class NodeRole(pulumi.ComponentResource):
     def __init__(
         self, name: str, plan: GroupPlan, *, cluster_name: pulumi.Input[str], opts: pulumi.ResourceOptions
     ) -> None:
-        # A role's access entry has one type for good, so a group that moves to Windows needs a new role.
-        is_windows = plan.node.kubernetes_os == "windows"
-        name = f"{name}_windows" if is_windows else name
+        # A role's access entry has one type for good, so a group that needs another gets a new role.
+        self.kubernetes_os, entry_type = plan.node.kubernetes_os, plan.system.access_entry_type
+        name = f"{name}_{entry_type}" if entry_type else name
         super().__init__("eks-efa:index:NodeRole", name, None, opts)
         region = plan.node.site.facts.region
         self.arn = instance_role(
             name, f"eks-node-{plan.name[:28]}-", region, plan.policies, plan.tags, self
         ).arn
-        if is_windows:
-            # With a custom image EKS would make a Linux entry, under which Windows pods get no DNS.
+        if entry_type:
             aws.eks.AccessEntry(
                 name,
                 cluster_name=cluster_name,
                 principal_arn=self.arn,
-                type="EC2_WINDOWS",
+                type=entry_type,
                 tags=plan.tags or None,
                 opts=pulumi.ResourceOptions(parent=self),
             )

@@ -20,3 +20,10 @@ def placement_group(
         tags={**tags, PLACEMENT_TAG: subnet_id},
         opts=pulumi.ResourceOptions(parent=parent, replace_on_changes=[f"tags.{PLACEMENT_TAG}"]),
     )
+
+
+def subnet_of(given: object) -> pulumi.Output[str | None] | None:
+    """The subnet that a placement group was made for, if it is one of ours."""
+    if not isinstance(given, aws.ec2.PlacementGroup):
+        return None
+    return given.tags.apply(lambda tags: (tags or {}).get(PLACEMENT_TAG))

@@ -18,10 +18,13 @@ from eks_efa.components.placement_group import placement_group
 from eks_efa.components.security_group import EfaSecurityGroup
 from eks_efa.components.windows_image import WindowsGpuImage
 from eks_efa.plan.group import GroupPlan
+from eks_efa.spec import Taint
 
 RoleInput = NodeRole | aws.iam.Role | pulumi.Input[str]
 SecurityGroupInput = EfaSecurityGroup | aws.ec2.SecurityGroup | pulumi.Input[str]
 PlacementGroupInput = aws.ec2.PlacementGroup | pulumi.Input[str]
+
+_ROLLING_INPUTS = ["launchTemplate", "releaseVersion", "version"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +33,9 @@ class Surroundings:
 
     cluster: ClusterHandle
     subnet_ids: Sequence[pulumi.Input[str]]
-    kubernetes: Callable[
-        [pulumi.Resource], pulumi.ProviderResource
-    ]  # Called with the group, if it has plugins.
+    # Called with the group, if it has plugins.
+    kubernetes: Callable[[pulumi.Resource], pulumi.ProviderResource]
+    zone: pulumi.Input[str | None] = None  # Where the plan does not know it.
     nodes_need: Sequence[pulumi.Resource] = ()  # Made before the nodes, and deleted after them.
     node_role: RoleInput | None = None
     efa_security_group: SecurityGroupInput | None = None
@@ -44,7 +47,7 @@ class PlannedNodeGroup(pulumi.ComponentResource):
     """A node group whose plan is made. `EfaCluster` holds these, and `EfaNodeGroup` is one."""
 
     plan: GroupPlan
-    """Every decision about the group."""
+    """Every decision about the group. Its fields may change between releases."""
     job: dict[str, Any]
     """`nodeSelector`, `tolerations` and `resources` for a pod that takes a whole node, and `schedulerName`
     if the group has Neuron's scheduler. Plain values, under Kubernetes' own keys."""
@@ -57,7 +60,7 @@ class PlannedNodeGroup(pulumi.ComponentResource):
     efa_security_group: SecurityGroupInput | None
     placement_group: PlacementGroupInput | None
     outputs: dict[str, Any]
-    """`job`, with the group's type, zone, devices and names in AWS: made to be exported."""
+    """`job`, and the group's type, zone, devices and names in AWS: made to be exported."""
 
     def __init__(
         self, name: str, plan: GroupPlan, given: Surroundings, opts: pulumi.ResourceOptions | None
@@ -93,9 +96,10 @@ class PlannedNodeGroup(pulumi.ComponentResource):
             self.device_plugins = DevicePlugins(
                 name, plan.plugins, cluster_version=cluster.version, opts=plugin_opts
             )
-        self.outputs = self.job | {
+        self.outputs = {
+            "job": self.job,
             "instanceType": plan.spec.instance_type,
-            "zone": plan.zone,
+            "zone": given.zone or plan.zone,
             "efas": plan.node.efas,
             "allocatable": dict(plan.allocatable),
             "nodeGroupName": self.node_group.node_group_name,
@@ -113,7 +117,8 @@ class PlannedNodeGroup(pulumi.ComponentResource):
 
     def _node_group(self, name: str, given: Surroundings) -> aws.eks.NodeGroup:
         plan, spec = self.plan, self.plan.spec
-        handed = (self.node_role, self.efa_security_group, self.placement_group)
+        shareable = (self.node_role, self.efa_security_group, self.placement_group)
+        handed = [each for each in shareable if isinstance(each, pulumi.Resource)]
         return aws.eks.NodeGroup(
             name,
             cluster_name=given.cluster.name,
@@ -130,37 +135,22 @@ class PlannedNodeGroup(pulumi.ComponentResource):
             ami_type=plan.image.ami_type,
             release_version=plan.image.release,
             version=None if plan.image.is_custom else plan.image.version,
-            # EKS wants a maximum of at least 1.
-            scaling_config={
-                "min_size": spec.min_size,
-                "desired_size": spec.min_size,
-                "max_size": spec.max_size or 1,
-            },
+            scaling_config=aws.eks.NodeGroupScalingConfigArgs(**plan.scaling._asdict()),
             update_config={"max_unavailable": 1, "update_strategy": plan.update_strategy},
             # Always given: leaving it out would not turn repair off.
             node_repair_config={"enabled": spec.repair},
             labels=plan.node.labels,
-            taints=[
-                aws.eks.NodeGroupTaintArgs(
-                    key=taint.key, value=taint.value or None, effect=to_snake(taint.effect).upper()
-                )
-                for taint in plan.node.taints
-            ]
-            or None,
+            taints=[_taint(taint) for taint in plan.node.taints] or None,
             tags=plan.tags or None,
             opts=pulumi.ResourceOptions(
                 parent=self,
-                depends_on=[
-                    *given.nodes_need,
-                    *(each for each in handed if isinstance(each, pulumi.Resource)),
-                ],
+                depends_on=[*given.nodes_need, *handed],
+                custom_timeouts=pulumi.CustomTimeouts(update=f"{plan.timeout_minutes}m"),
                 ignore_changes=["scalingConfig.desiredSize"] if plan.is_autoscaled else None,
                 # A reservation has no room for the old nodes and the new at once.
                 delete_before_replace=True if spec.reserved else None,
                 # EKS updates a group on a Capacity Block only while it is empty.
-                replace_on_changes=["launchTemplate", "releaseVersion", "version"]
-                if plan.is_on_block
-                else None,
+                replace_on_changes=_ROLLING_INPUTS if plan.is_on_block else None,
             ),
         )
 
@@ -176,6 +166,11 @@ class PlannedNodeGroup(pulumi.ComponentResource):
                 tag={"key": key, "value": value, "propagate_at_launch": False},
                 opts=pulumi.ResourceOptions(parent=self),
             )
+
+
+def _taint(taint: Taint) -> aws.eks.NodeGroupTaintArgs:
+    effect = to_snake(taint.effect).upper()
+    return aws.eks.NodeGroupTaintArgs(key=taint.key, value=taint.value or None, effect=effect)
 
 
 def _attribute(given: object, name: str) -> Any:

@@ -12,6 +12,7 @@ import pulumi
 from pulumi.runtime.settings import get_monitor
 
 from eks_efa.findings import Finding, Refusal, has_errors
+from eks_efa.plan.node import Node
 from eks_efa.spec.base import Model
 from eks_efa.spec.parse import Parsed, parse
 
@@ -26,10 +27,17 @@ class RunRefusal(Refusal, pulumi.RunError):
 class Run:
     """What all the components of one run of a program share."""
 
-    answers: dict[Hashable, object] = field(default_factory=dict)
+    answers: dict[tuple[object, ...], object] = field(default_factory=dict)
     group_names: set[tuple[Hashable, str]] = field(default_factory=set)  # With their cluster.
+    nodes: dict[Hashable, list[Node]] = field(
+        default_factory=dict
+    )  # By AWS provider, whose quotas they share.
     # A look-up blocks by running the event loop, so those made inside `apply` would nest without end.
     looking_up: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def add_group(self, cluster: Hashable, provider: pulumi.ProviderResource | None, node: Node) -> None:
+        self.group_names.add((cluster, node.group))
+        self.nodes.setdefault(provider, []).append(node)
 
 
 _runs: WeakKeyDictionary[object, Run] = WeakKeyDictionary()
@@ -48,7 +56,7 @@ def read_spec(model: type[_M], spec: object) -> Parsed[_M]:
 
 def refuse_errors(findings: Iterable[Finding]) -> list[Finding]:
     """Raises if there is any error. Else returns the warnings."""
-    found = [finding for finding in findings if finding.level != "unchecked"]
+    found = list(findings)
     if has_errors(found):
         raise RunRefusal(found)
     return found

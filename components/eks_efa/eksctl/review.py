@@ -65,7 +65,7 @@ def review(region: str | Todo, draft: Draft, decisions: list[Finding]) -> Review
     cluster = resolved(draft, mark)
     errors, warnings = [], []
     for finding in _plan(resolved(draft, _stand_in), facts):
-        if finding.level == "unchecked" or _follows_from(todos, finding):
+        if _follows_from(todos, finding):
             continue
         if finding.level == "warning":
             warnings.append(finding)

@@ -11,9 +11,9 @@ from eks_efa.plan.group import GroupPlan
 MONITORING_AGENT = "eks-node-monitoring-agent"
 
 
-def plan_cni(*, has_windows: bool) -> dict[str, Any]:
+def plan_cni(groups: Sequence[GroupPlan]) -> dict[str, Any]:
     env = {"MINIMUM_IP_TARGET": str(MINIMUM_IP_TARGET), "WARM_IP_TARGET": str(WARM_IP_TARGET)}
-    return {"env": env} | ({"enableWindowsIpam": "true"} if has_windows else {})
+    return {"env": env} | {key: value for group in groups for key, value in group.system.cni.items()}
 
 
 def plan_addons(groups: Sequence[GroupPlan]) -> dict[str, dict[str, Any]]:

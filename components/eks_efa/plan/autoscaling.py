@@ -15,6 +15,11 @@ _MAX_TAGS = 44  # Of an Auto Scaling group's 50. The rest are EKS's own.
 def plan_node_template_tags(node: Node, allocatable: Mapping[str, str], findings: Findings) -> dict[str, str]:
     if not isinstance(node.spec.size, SizeRange):
         return {}
+    for key in (
+        key for key, given in node.spec.plugins.items() if given is False and key != "neuronScheduler"
+    ):
+        reason = "With this plugin off, the autoscaler is not told of its devices, so it cannot scale from 0."
+        findings.at("plugins", key).warn(False, reason, "tag the Auto Scaling group yourself.")
     # The autoscaler assumes Linux.
     labels = node.labels | ({} if node.kubernetes_os == "linux" else {"kubernetes.io/os": node.kubernetes_os})
     tags = {f"{_PREFIX}/label/{key}": value for key, value in labels.items()}

@@ -85,6 +85,10 @@ def check_reservation(node: Node, zone: str | None, placement: Placement, findin
     is_block = purchase_option(node.spec) == "capacity-block"
     at = findings.at("capacity", "block" if is_block else "reservation")
     found = facts.reservations[id_]
+    if found is None and not is_block:
+        reason = f"This account has no such reservation in {facts.region}."
+        at.warn(id_, reason, "check the id, unless another account shares it with you.")
+        return
     if found is None or found.state in _ENDED:
         reason = f"It is {found.state}." if found else f"{facts.region} has no such Capacity Block."
         (at.error if node.spec.min_size else at.warn)(

@@ -18,18 +18,19 @@ class Change(NamedTuple):
     effect: str  # An Edit, ADDED or REMOVED.
     keys: tuple[str, ...] = ()  # Those that were edited.
     causes: tuple[str, ...] = ()  # What they changed that has this effect.
+    losses: tuple[str, ...] = ()  # How it ends jobs, beyond what its effect says.
     notes: tuple[str, ...] = ()
 
     @property
-    def stops_nodes(self) -> bool:
-        return self.effect not in (Edit.IN_PLACE, ADDED)
+    def ends_jobs(self) -> bool:
+        return self.effect not in (Edit.IN_PLACE, ADDED) or bool(self.losses)
 
 
 def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
     keys = tuple(key for key in _edited(old.spec, new.spec) if key != "nodeGroups")
     if causes := _differences(_cluster_identity(old), _cluster_identity(new)):
         return [Change(None, Edit.REPLACES_CLUSTER, keys, causes)]
-    found = [Change(None, Edit.IN_PLACE, keys, notes=tuple(_cluster_notes(old, new)))] if keys else []
+    found = [_cluster_change(old, new, keys)] if keys else []
     before, after = ({group.name: group for group in plan.all_groups} for plan in (old, new))
     for name in sorted(before | after):
         if name not in before:
@@ -41,18 +42,27 @@ def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
     return found
 
 
+def _cluster_change(old: ClusterPlan, new: ClusterPlan, keys: tuple[str, ...]) -> Change:
+    gone = sorted({each.name for each in old.namespaces} - {each.name for each in new.namespaces})
+    losses = tuple(f"The namespace {name} is deleted, with all that is in it." for name in gone)
+    skips = int(new.spec.version[2:]) - int(old.spec.version[2:]) not in (0, 1)
+    notes = ("EKS upgrades a control plane one minor version at a time.",) if skips else ()
+    return Change(None, Edit.IN_PLACE, keys, losses=losses, notes=notes)
+
+
 def _group_change(old: GroupPlan, new: GroupPlan, was: ClusterPlan, now: ClusterPlan) -> Change | None:
     keys, notes = _edited(old.spec, new.spec), tuple(_group_notes(old, new))
     if causes := _differences(_identity(old, was), _identity(new, now)):
-        return Change(new.name, Edit.REPLACES, keys, causes, notes)
+        return Change(new.name, Edit.REPLACES, keys, causes, notes=notes)
     # A pin that is removed leaves the nodes as they are.
-    pins = {"image release": new.image.release, "Kubernetes version": new.image.version}
-    old_pins = {"image release": old.image.release, "Kubernetes version": old.image.version}
+    pins = _pins(new)
     causes = _differences(_template(old), _template(new))
-    causes += tuple(name for name in _differences(old_pins, pins) if pins[name])
+    causes += tuple(name for name in _differences(_pins(old), pins) if pins[name])
+    if causes and new.is_on_block:
+        return Change(new.name, Edit.REPLACES, keys, causes, notes=notes)
     if causes:
-        return Change(new.name, Edit.REPLACES if new.is_on_block else Edit.RESTARTS, keys, causes, notes)
-    return Change(new.name, Edit.IN_PLACE, keys, notes=notes) if keys else None
+        return Change(new.name, Edit.RESTARTS, keys, causes, notes=(*notes, *_restart_notes(old, new)))
+    return Change(new.name, Edit.IN_PLACE, keys, (), tuple(_losses(old, new)), notes) if keys else None
 
 
 def _cluster_identity(plan: ClusterPlan) -> dict[str, object]:
@@ -65,9 +75,13 @@ def _identity(group: GroupPlan, cluster: ClusterPlan) -> dict[str, object]:
     return {
         "instance type": group.spec.instance_type,
         "subnet": (group.zone, cluster.network.group_subnets.get(group.name)),
-        "AMI type": (group.image.ami_type, group.node.kubernetes_os),
-        "capacity type": group.capacity_type,
+        "AMI type": (group.image.ami_type, group.system.access_entry_type),
+        "capacity type": (group.capacity_type, bool(group.spec.reserved)),
     }
+
+
+def _pins(group: GroupPlan) -> dict[str, object]:
+    return {"image release": group.image.release, "Kubernetes version": group.image.version}
 
 
 def _template(group: GroupPlan) -> dict[str, object]:
@@ -84,20 +98,23 @@ def _template(group: GroupPlan) -> dict[str, object]:
     }
 
 
-def _cluster_notes(old: ClusterPlan, new: ClusterPlan) -> Iterator[str]:
-    if int(new.spec.version[2:]) - int(old.spec.version[2:]) not in (0, 1):
-        yield "EKS upgrades a control plane one minor version at a time."
-    for name in sorted({each.name for each in old.namespaces} - {each.name for each in new.namespaces}):
-        yield f"The namespace {name} is deleted, with all that is in it."
+def _losses(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
+    if not new.is_autoscaled and new.spec.max_size < old.spec.max_size:
+        yield "Nodes above the new size are terminated, whatever runs on them."
+    if any(taint.effect == "NoExecute" and taint not in old.node.taints for taint in new.node.taints):
+        yield "A new NoExecute taint evicts running pods that do not tolerate it."
+
+
+def _restart_notes(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
+    if new.image.release and new.image.release == old.image.release:
+        yield "EKS may restart them on the newest release, and then refuse the pin: raise it too."
+    if new.spec.max_size < old.spec.max_size:
+        yield "The nodes restart before the group shrinks: deploy the new size first."
 
 
 def _group_notes(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
     if new.is_autoscaled and (new.spec.min_size > old.spec.min_size or new.spec.max_size < old.spec.max_size):
         yield "EKS refuses bounds that exclude the live size: scale the group into them first."
-    if not new.is_autoscaled and new.spec.max_size < old.spec.max_size:
-        yield "Nodes above the new size are terminated, whatever runs on them."
-    if any(taint.effect == "NoExecute" and taint not in old.node.taints for taint in new.node.taints):
-        yield "A new NoExecute taint evicts running pods that do not tolerate it."
     if old.zone and new.zone and is_zone_id(old.zone) != is_zone_id(new.zone):
         yield f"If {old.zone} and {new.zone} are one zone in your account, the subnet does not change."
 

@@ -13,15 +13,13 @@ from eks_efa.plan.addons import plan_addons, plan_cni
 from eks_efa.plan.capacity import check_totals
 from eks_efa.plan.endpoint import EndpointPlan, plan_endpoint
 from eks_efa.plan.facts import Facts, report_denials
-from eks_efa.plan.group import GroupPlan, plan_group
-from eks_efa.plan.iam import check_admins
+from eks_efa.plan.group import SYSTEM, GroupPlan, plan_group
+from eks_efa.plan.iam import check_admins, managed_policy
 from eks_efa.plan.network import Groups, NetworkPlan, plan_network
 from eks_efa.plan.node import Site
-from eks_efa.plan.plugins.images import check_registries
+from eks_efa.plan.plugins import check_registries
 from eks_efa.plan.versions import check_cluster_version
 from eks_efa.spec import ClusterSpec, Namespace, NodeGroupSpec
-
-SYSTEM = "system"
 
 _SYSTEM_TYPES = {"ap-southeast-4": "m7i.large", "eu-south-2": "m7i.large"}
 _SYSTEM_DISK_GIB = 40
@@ -33,16 +31,21 @@ class ClusterPlan:
     """What a cluster will be. With an error among its findings it is fit only to be shown."""
 
     spec: ClusterSpec
-    region: str
+    site: Site
     network: NetworkPlan
     endpoint: EndpointPlan
     system: GroupPlan | None
     groups: tuple[GroupPlan, ...]  # By name.
-    has_windows: bool
+    cluster_policies: Mapping[str, str]  # ARNs by name, beyond pulumi-eks's own.
     cni: Mapping[str, Any]
     addons: Mapping[str, Mapping[str, Any]]
     namespaces: tuple[Namespace, ...]
     findings: tuple[Finding, ...]
+    unchecked: tuple[str, ...]  # What only a live preview can check.
+
+    @property
+    def region(self) -> str:
+        return self.site.facts.region
 
     @property
     def all_groups(self) -> tuple[GroupPlan, ...]:
@@ -77,32 +80,6 @@ def plan_cluster(spec: ClusterSpec, facts: Facts) -> ClusterPlan:
     check_cluster_version(spec.version, findings.at("version"))
     check_admins(spec.admins, facts, findings.at("admins"))
     check_registries(spec.registries, findings.at("registries"))
-    planned = _plan_groups(spec, facts, findings)
-    check_totals(((plan.node, at) for plan, at in planned), facts)
-    _check_shared_placement(planned)
-    network = plan_network(spec.network, planned, facts, findings.at("network"))
-    endpoint = plan_endpoint(spec.endpoint, findings.at("endpoint"))
-    namespaces = _plan_namespaces(spec, findings.at("namespaces"))
-    by_name = {plan.name: plan for plan, _ in planned}
-    system = by_name.pop(SYSTEM, None)
-    groups = tuple(by_name[name] for name in sorted(by_name))
-    has_windows = any(group.node.kubernetes_os == "windows" for group in groups)
-    return ClusterPlan(
-        spec=spec,
-        region=facts.region,
-        network=network,
-        endpoint=endpoint,
-        system=system,
-        groups=groups,
-        has_windows=has_windows,
-        cni=plan_cni(has_windows=has_windows),
-        addons=plan_addons(groups),
-        namespaces=namespaces,
-        findings=tuple(findings),
-    )
-
-
-def _plan_groups(spec: ClusterSpec, facts: Facts, findings: Findings) -> Groups:
     site = Site(
         facts=facts,
         version=spec.version,
@@ -111,6 +88,34 @@ def _plan_groups(spec: ClusterSpec, facts: Facts, findings: Findings) -> Groups:
         registries=spec.registries,
         tags=spec.tags,
     )
+    planned = _plan_groups(spec, site, findings)
+    check_totals(((plan.node, at) for plan, at in planned), facts)
+    _check_shared_placement(planned)
+    network = plan_network(spec.network, planned, facts, findings.at("network"))
+    endpoint = plan_endpoint(spec.endpoint, findings.at("endpoint"))
+    namespaces = _plan_namespaces(spec, findings.at("namespaces"))
+    by_name = {plan.name: plan for plan, _ in planned}
+    system = by_name.pop(SYSTEM, None)
+    groups = tuple(by_name[name] for name in sorted(by_name))
+    policies = (name for group in groups for name in group.system.cluster_policies)
+    return ClusterPlan(
+        spec=spec,
+        site=site,
+        network=network,
+        endpoint=endpoint,
+        system=system,
+        groups=groups,
+        cluster_policies={name: managed_policy(name, facts.region) for name in policies},
+        cni=plan_cni(groups),
+        addons=plan_addons(groups),
+        namespaces=namespaces,
+        findings=tuple(findings),
+        unchecked=findings.questions,
+    )
+
+
+def _plan_groups(spec: ClusterSpec, site: Site, findings: Findings) -> Groups:
+    facts = site.facts
     located = [(system_group(spec, facts.region), findings.at(SYSTEM))]
     located += [
         (group, findings.at("nodeGroups", i, group=group.name)) for i, group in enumerate(spec.node_groups)

@@ -9,6 +9,8 @@ from eks_efa.plan.node import Node
 from eks_efa.plan.versions import before
 from eks_efa.spec import Gpu
 
+_PLUGIN_KEYS = ("deviceIdStrategy", "passDeviceSpecs", "timeSlicing")
+
 
 class RuntimeSwitches(NamedTuple):
     """The two ways in which a container can ask NVIDIA's runtime for GPUs."""
@@ -23,10 +25,18 @@ def runtime_switches(gpu: Gpu) -> RuntimeSwitches:
 
 def check_gpu(node: Node, findings: Findings) -> None:
     gpu = node.spec.gpu
-    if not node.gpus:
-        if gpu.model_fields_set:
-            findings.error(None, f"{node.instance_type.name} has no NVIDIA GPU.", "remove the key.")
+    if not node.gpus and gpu.given():
+        findings.error(None, f"{node.instance_type.name} has no NVIDIA GPU.", "remove the key.")
+    if not node.gpus or node.kubernetes_os != "linux":
         return
+    if node.spec.plugins.get("nvidia") is False:
+        for key in (key for key in gpu.given() if key in _PLUGIN_KEYS):
+            findings.at(key).error(None, "This sets NVIDIA's plugin, which is turned off.", "remove it.")
+        if gpu.isolation:
+            reason = (
+                f"Nodes give GPUs only to a plugin whose device list strategy is {gpu.device_list_strategy}."
+            )
+            findings.warn(None, reason, "set your own plugin to that, or to CDI.")
     if not gpu.isolation:
         reason = "Any pod on these nodes can use every GPU, whether or not it requested one."
         findings.at("isolation").warn(False, reason, "keep this to nodes that one team has to itself.")

@@ -21,12 +21,19 @@ from eks_efa.plan.systems import SYSTEMS
 from eks_efa.plan.systems.base import System
 from eks_efa.spec import NodeGroupSpec, SizeRange
 from eks_efa.spec.base import MAX_TAGS
-from eks_efa.spec.keys import keys_of
+
+SYSTEM = "system"  # The name of a cluster's own group.
 
 # EC2 allows 16 KiB, and the bootstrap with the cluster's certificate takes up to 2.5 of them.
 _MAX_USER_DATA_BYTES = 16 * 1024 - 2560
 _DEFAULT_SECURITY_GROUP_QUOTA = 5
 _DEFAULT_NODE_QUOTA = 450
+
+
+class Scaling(NamedTuple):
+    min_size: int
+    desired_size: int
+    max_size: int
 
 
 class Volume(NamedTuple):
@@ -86,8 +93,24 @@ class GroupPlan:
 
     @property
     def name_prefix(self) -> str:
-        """EKS cannot move a group between its own images and others. A new prefix replaces the group."""
-        return f"{self.name[:29]}{'-custom' if self.image.is_custom else ''}-"
+        """A new prefix replaces the group, which these two changes need.
+
+        EKS cannot move a group between its own images and others. And an update onto a reservation would
+        roll the nodes before it set the strategy that a reservation needs.
+        """
+        custom, reserved = "-custom" * self.image.is_custom, "-reserved" * bool(self.spec.reserved)
+        return f"{self.name[:20]}{custom}{reserved}-"  # The provider allows 37 characters.
+
+    @property
+    def scaling(self) -> Scaling:
+        return Scaling(
+            self.spec.min_size, self.spec.min_size, self.spec.max_size or 1
+        )  # EKS's least maximum.
+
+    @property
+    def timeout_minutes(self) -> int:
+        """EKS replaces one node at a time, and the provider would give up after an hour."""
+        return 60 + 20 * self.spec.max_size
 
     def user_data_for(self, cluster: ClusterInfo) -> str | None:
         return self.system.user_data(self.node, cluster) if self.image.is_custom else self.user_data
@@ -110,20 +133,21 @@ class GroupPlan:
 def plan_group(
     name: str, spec: NodeGroupSpec, site: Site, findings: Findings, *, subnet_zone: str | None = None
 ) -> GroupPlan | None:
-    """None if the type or the system is unknown. After other errors, a plan that is fit only to be shown."""
+    """None if the type is unknown. After other errors, a plan that is fit only to be shown."""
     instance_type = find_instance_type(spec.instance_type, site.facts, findings.at("instanceType"))
     zone = _plan_zone(spec, subnet_zone, site, findings.at("zone"), type_exists=instance_type is not None)
-    system = SYSTEMS.get(spec.os)
+    system, of_system = SYSTEMS.get(spec.os), findings
     if system is None:
         findings.at("os").error(spec.os, "There is no such operating system.", choose(spec.os, SYSTEMS))
-    if instance_type is None or system is None:
+        # The checks that hold on any Linux are still worth making.
+        system, of_system = SYSTEMS["al2023"], Findings()
+    if instance_type is None:
         return None
     node = resolve_node(name, spec, instance_type, system, site, findings)
-    _check_keys_apply(spec, system, findings)
+    _check_keys_apply(spec, system, of_system)
     _check_default_quotas(node, findings)
-    if system.kubernetes_os == "linux":
-        check_gpu(node, findings.at("gpu"))
-    system.check(node, findings)
+    check_gpu(node, findings.at("gpu"))
+    system.check(node, of_system)
     placement = capacity.plan_placement(node, findings.at("placementGroup"))
     capacity.check_reservation(node, zone, placement, findings)
     plugins = plan_plugins(node, findings.at("plugins"))
@@ -133,7 +157,7 @@ def plan_group(
     return GroupPlan(
         node=node,
         system=system,
-        image=plan_image(node, system, findings),
+        image=plan_image(node, system, of_system),
         zone=zone,
         capacity_type=capacity.plan_capacity_type(node, findings.at("capacity")),
         placement=placement,
@@ -170,12 +194,9 @@ def _plan_zone(
 
 def _check_keys_apply(spec: NodeGroupSpec, system: System, findings: Findings) -> None:
     """Nothing that the user wrote may be dropped without a word."""
-    for name, key in zip(NodeGroupSpec.model_fields, keys_of(NodeGroupSpec), strict=True):
-        if key in system.refused_keys and name in spec.model_fields_set:
-            value = getattr(spec, name)
-            if value not in (False, 0, "none", "", {}):
-                shown = value if isinstance(value, int | str) else None
-                findings.at(key).error(shown, *system.refused_keys[key])
+    for key, value in spec.given().items():
+        if key in system.refused_keys and value not in (False, "none", ""):
+            findings.at(key).error(value if isinstance(value, int | str) else None, *system.refused_keys[key])
 
 
 def _check_default_quotas(node: Node, findings: Findings) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from eks_efa.findings import Finding, Findings
 from eks_efa.plan.addons import MONITORING_AGENT
@@ -11,8 +11,8 @@ from eks_efa.plan.addresses import Tenant, check_given_subnet
 from eks_efa.plan.capacity import GIVEN_PLACEMENT, check_totals
 from eks_efa.plan.facts import Facts, report_denials
 from eks_efa.plan.group import GroupPlan, plan_group
-from eks_efa.plan.node import Site
-from eks_efa.plan.plugins.images import check_registries
+from eks_efa.plan.node import Node, Site
+from eks_efa.plan.plugins import check_registries
 from eks_efa.spec import NodeGroupSpec, PlacementGroup
 
 
@@ -27,13 +27,17 @@ class HostCluster:
 class Host:
     """What the caller hands the group. Ids and the cluster are None until their Outputs are known."""
 
+    site: Site | None = None  # If the cluster is an EfaCluster.
     version: str | None = None
     cluster: HostCluster | None = None
     subnet_id: str | None = None
     efa_security_group_id: str | None = None
     registries: Mapping[str, str] = field(default_factory=dict)
     gives_role: bool = False
+    role_is_for: str | None = None  # A Kubernetes operating system, if the role is another group's.
     gives_placement_group: bool = False
+    placement_subnet_id: str | None = None  # If the placement group is another group's.
+    neighbours: tuple[Node, ...] = ()  # The program's earlier groups, which draw on the same account.
 
 
 def plan_guest(
@@ -45,10 +49,11 @@ def plan_guest(
     if host.gives_placement_group:
         spec = _with_given_placement(spec, findings.at("placementGroup"))
     subnet = facts.subnets.get(host.subnet_id or "")
-    site = Site(facts=facts, version=host.version, registries=host.registries)
+    site = host.site or Site(facts=facts, version=host.version)
+    site = replace(site, facts=facts, registries={**site.registries, **host.registries})
     plan = plan_group(name, spec, site, findings, subnet_zone=subnet.zone_id if subnet else None)
     if plan:
-        check_totals([(plan.node, findings)], facts)
+        check_totals([(node, findings) for node in (*host.neighbours, plan.node)], facts)
         _check_arguments(plan, host, facts, findings)
         _check_cluster(plan, host.cluster, findings)
     if host.cluster and subnet and subnet.vpc_id != host.cluster.vpc_id:
@@ -58,8 +63,7 @@ def plan_guest(
 
 
 def _with_given_placement(spec: NodeGroupSpec, findings: Findings) -> NodeGroupSpec:
-    given = spec.placement_group
-    if given is False or (isinstance(given, PlacementGroup) and given.existing):
+    if spec.placement_group not in (None, True):
         findings.error(None, "The placement_group argument is given too.", "remove one of them.")
     return spec.model_copy(update={"placement_group": PlacementGroup(existing=GIVEN_PLACEMENT)})
 
@@ -67,15 +71,30 @@ def _with_given_placement(spec: NodeGroupSpec, findings: Findings) -> NodeGroupS
 def _check_arguments(plan: GroupPlan, host: Host, facts: Facts, findings: Findings) -> None:
     if host.subnet_id:
         tenants = [Tenant(plan.node, findings)]
-        check_given_subnet(host.subnet_id, tenants, facts, findings.at("subnet_id"), expects_internet=True)
+        check_given_subnet(
+            host.subnet_id,
+            tenants,
+            facts,
+            findings.at("subnet_id"),
+            expects_internet=plan.node.site.has_internet,
+        )
     if plan.placement.kind == "shared":
-        fix = "pass one group's placement_group to the other, as the placement_group argument."
+        fix = "remove it, and pass one group's placement_group to the other as the placement_group argument."
         findings.at("placementGroup", "shared").error(
             plan.placement.name, "Keys are shared in an EfaCluster only.", fix
         )
     if host.gives_role and plan.spec.policies:
         fix = "attach them where the role is made."
         findings.at("policies").error(None, "The group is handed a role, which it does not change.", fix)
+    if host.role_is_for not in (None, plan.node.kubernetes_os):
+        reason = f"It is a {host.role_is_for} group's, and a role's access entry is for one system."
+        findings.at("node_role").error(None, reason, "let the group make its own.")
+    if (other := facts.subnets.get(host.placement_subnet_id or "")) and plan.zone not in (
+        None,
+        other.zone_id,
+    ):
+        reason = f"It is in {other.zone_id}, and the subnet in {plan.zone}."
+        findings.at("placement_group").error(None, reason, "use that zone, or another placement group.")
     id_ = host.efa_security_group_id or ""
     if id_ in facts.self_rules and (lacking := sorted({"egress", "ingress"} - facts.self_rules[id_])):
         reason = f"It has no {' or '.join(lacking)} rule for all traffic with itself, which EFA needs."
@@ -84,20 +103,22 @@ def _check_arguments(plan: GroupPlan, host: Host, facts: Facts, findings: Findin
 
 def _check_cluster(plan: GroupPlan, cluster: HostCluster | None, findings: Findings) -> None:
     """What is set once for a whole cluster is its owner's to set."""
-    is_windows = plan.node.kubernetes_os == "windows"
+    system = plan.system
     if plan.spec.repair:
         reason = "Repair sees faults of GPUs and the network only through the monitoring agent."
         fix = f"give the cluster the {MONITORING_AGENT} add-on, with dcgmAgent.tolerations for these taints."
         findings.at("repair").warn(True, reason, fix)
-    if is_windows:
-        fix = "set enableWindowsIpam on vpc-cni, and give the cluster's role AmazonEKSVPCResourceController."
+    if system.cni or system.cluster_policies:
+        fix = (
+            f"set {', '.join(system.cni)} on vpc-cni, and give its role {', '.join(system.cluster_policies)}."
+        )
         findings.at("os").warn(
-            "windows", "Windows pods get addresses only if the cluster supports Windows.", fix
+            plan.spec.os, f"Pods get addresses only if the cluster supports {system.title}.", fix
         )
     if cluster and cluster.ip_family != "ipv4":
         findings.at("cluster").error(
             None, "The cluster uses IPv6, which eks-efa does not.", "use an IPv4 cluster."
         )
-    if cluster and is_windows and cluster.authentication_mode == "CONFIG_MAP":
-        reason = "Windows nodes join through an access entry, and the cluster takes none."
+    if cluster and system.access_entry_type and cluster.authentication_mode == "CONFIG_MAP":
+        reason = "These nodes join through an access entry, and the cluster takes none."
         findings.at("cluster").error(None, reason, "set its authentication mode to API_AND_CONFIG_MAP.")

@@ -47,7 +47,7 @@ def plan_image(node: Node, system: System, findings: Findings) -> ImagePlan:
             reason = "A custom image brings its own Kubernetes version."
             findings.at("version").error(spec.version, reason, "remove the key.")
         return ImagePlan(None, id=spec.image_id)
-    _check_release(node, system, findings)
+    version = _nodes_version(node, system, findings)
     ami_type = system.ami_type(instance_type)
     if ami_type is None:
         fix = f"use {one_of(name for name, other in SYSTEMS.items() if other.ami_type(instance_type))}."
@@ -56,7 +56,7 @@ def plan_image(node: Node, system: System, findings: Findings) -> ImagePlan:
         return ImagePlan(None, version=spec.version, is_baked=True)
     elif doubt := _doubt(node):
         findings.at("instanceType").warn(instance_type.name, doubt, "try one node first, or give image.id.")
-    return ImagePlan(ami_type, release=spec.release, version=spec.version)
+    return ImagePlan(ami_type, release=spec.release, version=version)
 
 
 def _doubt(node: Node) -> str | None:
@@ -66,24 +66,18 @@ def _doubt(node: Node) -> str | None:
     return _DOUBTS.get(node.instance_type.family)
 
 
-def _check_release(node: Node, system: System, findings: Findings) -> None:
-    spec, cluster = node.spec, node.site.version
+def _nodes_version(node: Node, system: System, findings: Findings) -> str | None:
+    """As pinned, or as the release implies: EKS takes another minor's release only with its version."""
+    spec, cluster, at = node.spec, node.site.version, findings.at("image", "release")
+    match = re.fullmatch(system.release_pattern, spec.release or "")
+    if spec.release is not None and not match:
+        fix = f"write it like {system.sample_release}."
+        at.error(spec.release, f"This is not a release of {system.title}.", fix)
+    implied = match.groupdict().get("kubernetes") if match else None
+    if spec.version and implied not in (None, spec.version):
+        at.error(spec.release, f"It is for Kubernetes {implied}, not {spec.version}.", "make them agree.")
     if spec.version and cluster:
         check_node_version(spec.version, cluster, spec.version, findings.at("version"))
-    if spec.release is None:
-        return
-    at = findings.at("image", "release")
-    match = re.fullmatch(system.release_pattern, spec.release)
-    if match is None:
-        at.error(
-            spec.release,
-            f"This is not a release of {system.title}.",
-            f"write it like {system.sample_release}.",
-        )
-    elif kubernetes := match.groupdict().get("kubernetes"):
-        if spec.version not in (None, kubernetes):
-            at.error(
-                spec.release, f"It is for Kubernetes {kubernetes}, not {spec.version}.", "make them agree."
-            )
-        elif cluster and not spec.version:
-            check_node_version(kubernetes, cluster, spec.release, at)
+    elif implied and cluster:
+        check_node_version(implied, cluster, spec.release, at)
+    return spec.version or implied

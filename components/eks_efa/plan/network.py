@@ -12,7 +12,7 @@ from eks_efa.findings import Findings, one_of
 from eks_efa.plan import zones
 from eks_efa.plan.addresses import Tenant, check_given_subnet, check_room
 from eks_efa.plan.facts import Facts
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group import SYSTEM, GroupPlan
 from eks_efa.spec import Network
 
 # What nodes, Session Manager and pods' AWS identities call. Images' layers come through the S3 gateway.
@@ -100,20 +100,24 @@ def _home_zones(facts: Facts, findings: Findings) -> tuple[str, ...]:
 def _existing_vpc(spec: Network, groups: Groups, facts: Facts, findings: Findings) -> NetworkPlan:
     home = tuple(sorted(set(spec.subnet_ids)))
     home_zones = {id_: subnet.zone_id for id_ in home if (subnet := facts.subnets.get(id_))}
-    by_zone = {zone: id_ for id_, zone in reversed(home_zones.items())}
-    by_zone |= {zones.zone_id(zone, facts): id_ for zone, id_ in spec.node_subnets.items()}
-    group_subnets = {}
+    chosen = {zones.zone_id(zone, facts): id_ for zone, id_ in spec.node_subnets.items()}
+    group_subnets: dict[str, tuple[str, ...]] = {}
     for plan, at in groups:
         if plan.spec.zone is None:
             group_subnets[plan.name] = home
             _check_spread(plan, sorted(set(home_zones.values())), facts, at)
-        elif plan.zone in by_zone:
-            group_subnets[plan.name] = (by_zone[plan.zone],)
-        elif plan.zone and facts.live:
-            reason = "None of the given subnets is known to be in this zone."
-            at.at("zone").error(
-                plan.spec.zone, reason, f"add `{plan.zone}: subnet-...` to network.nodeSubnets."
-            )
+        elif plan.zone in chosen:
+            group_subnets[plan.name] = (chosen[plan.zone],)
+        elif not facts.live:
+            group_subnets[plan.name] = home  # One of them, and only the account knows which.
+        elif plan.zone:
+            found = group_subnets[plan.name] = tuple(id_ for id_ in home if home_zones.get(id_) == plan.zone)
+            if len(found) != 1:
+                reason = (
+                    f"{len(found)} of network.subnetIds are known to be in this zone, and a group takes one."
+                )
+                fix = f"add `{plan.zone}: subnet-...` to network.nodeSubnets."
+                at.at("zone").error(plan.spec.zone, reason, fix)
     _check_control_plane_zones(spec, home_zones, findings.at("subnetIds"))
     tenants = _tenants(groups, group_subnets)
     keys = {id_: (findings.at("nodeSubnets", zone), zone) for zone, id_ in spec.node_subnets.items()}
@@ -135,10 +139,14 @@ def _existing_vpc(spec: Network, groups: Groups, facts: Facts, findings: Finding
 def _check_spread(plan: GroupPlan, home: Sequence[str], facts: Facts, findings: Findings) -> None:
     """A group with no zone runs in the control plane's."""
     name = plan.spec.instance_type
-    can_move = findings.group is not None and zones.offering_zones(name, facts)  # The system group cannot.
-    if not plan.why_one_zone:
-        at = findings.at("zone" if can_move else "instanceType")
-        zones.check_offered(name, home, None if can_move else name, facts, at, is_spread=True)
+    if plan.why_one_zone:
+        return
+    if plan.name == SYSTEM:
+        zones.check_offered(name, home, name, facts, findings.at("instanceType"), fix="use another type.")
+    else:
+        key = "zone" if zones.offering_zones(name, facts) else "instanceType"
+        fix = f"groups with no zone run there, so name one: {zones.where_offered(name, facts)}"
+        zones.check_offered(name, home, None, facts, findings.at(key), fix=fix)
 
 
 def _check_control_plane_zones(spec: Network, zone_of: Mapping[str, str], findings: Findings) -> None:

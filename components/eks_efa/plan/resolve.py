@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from eks_efa.catalog import snapshot
@@ -23,7 +24,11 @@ _MAX_TAINTS = 50
 
 
 def find_instance_type(name: str, facts: Facts, findings: Findings) -> InstanceType | None:
-    if found := snapshot.instance_type(name) or facts.instance_types.get(name):
+    listed, live = snapshot.instance_type(name), facts.instance_types.get(name)
+    if listed and live:
+        # The snapshot knows the cards better, and the layout must not change with the answer.
+        return replace(listed, purchase_options=live.purchase_options)
+    if found := listed or live:
         return found
     if name in facts.instance_types:
         reason = f"EC2 has no such instance type in {facts.region}."
@@ -64,6 +69,9 @@ def resolve_node(
         kubelet=_kubelet(spec, instance_type, interfaces, site, findings.at("kubelet")),
         taints=_taints(spec, instance_type, findings.at("taints")),
     )
+    if node.raid0 and spec.disk_gib and spec.local_disks is None:
+        reason = "Pods will use the local NVMe disks, and not this volume."
+        findings.at("diskGib").warn(spec.disk_gib, reason, "remove it, or set localDisks to none or raid0.")
     for key, value in node.derived_labels.items():
         if spec.labels.get(key, value) != value:
             findings.at("labels", key).error(
@@ -89,7 +97,7 @@ def _hugepages(given: int | None, instance_type: InstanceType, has_efa: bool, fi
 def _kubelet(
     spec: NodeGroupSpec, instance_type: InstanceType, interfaces: Layout, site: Site, findings: Findings
 ) -> dict[str, Any]:
-    settings = spec.kubelet.model_dump(by_alias=True, exclude_none=True)
+    settings: dict[str, Any] = {key: _sorted(value) for key, value in spec.kubelet.given().items()}
     ceiling = pod_ceiling(instance_type, interfaces)
     if settings.get("maxPods", 0) > ceiling:
         reason = f"With this layout {instance_type.name} has addresses for {ceiling} pods."
@@ -107,6 +115,13 @@ def _kubelet(
         reason = f"Image collection would start at {high}% and stop at {low}%."
         findings.error(None, reason, "set imageGCLowThresholdPercent below imageGCHighThresholdPercent.")
     return settings
+
+
+def _sorted(value: object) -> object:
+    """The order in which things were typed must not restart nodes."""
+    if isinstance(value, dict):
+        return dict(sorted(value.items()))
+    return sorted(value) if isinstance(value, list) else value
 
 
 def _taints(spec: NodeGroupSpec, instance_type: InstanceType, findings: Findings) -> tuple[Taint, ...]:

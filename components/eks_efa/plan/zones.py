@@ -80,7 +80,7 @@ def check_offered(
     facts: Facts,
     findings: Findings,
     *,
-    is_spread: bool = False,
+    fix: str | None = None,
 ) -> None:
     findings.unchecked("that the zones offer the instance types today")
     offered = offering_zones(instance_type, facts)
@@ -89,10 +89,8 @@ def check_offered(
     lacking = [zone for zone in zones if zone not in offered and (is_zone_id(zone) or not offered)]
     if not lacking:
         return
-    reason, fix = f"{instance_type} is not offered in {one_of(lacking)}", where_offered(instance_type, facts)
-    if is_spread:
-        reason += ", where groups with no zone run"
-        fix = fix if findings.group else "use another type."
+    reason = f"{instance_type} is not offered in {one_of(lacking)}"
+    fix = fix or where_offered(instance_type, facts)
     if instance_type in facts.offerings:
         findings.error(value, f"{reason}.", fix)
     else:

@@ -61,6 +61,17 @@ class Model(BaseModel):
         known = cls.model_fields.keys() | {field.alias for field in cls.model_fields.values()}
         return {key: value for key, value in data.items() if value is not None or key not in known}
 
+    def given(self) -> dict[str, Any]:
+        """The values that differ from the defaults, by their camelCase keys."""
+        fields = type(self).model_fields
+        names = (name for name in fields if name in self.model_fields_set)
+        values = {name: getattr(self, name) for name in names}
+        return {
+            fields[name].alias or name: value
+            for name, value in values.items()
+            if value != fields[name].get_default(call_default_factory=True)
+        }
+
 
 class OneOf(Model):
     """A model whose keys are alternatives."""

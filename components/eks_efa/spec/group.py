@@ -89,7 +89,7 @@ class Capacity(OneOf):
     """Capacity that is reserved."""
 
     reservation: Annotated[_ReservationId | None, Edit.RESTARTS] = None
-    """The id of an On-Demand Capacity Reservation."""
+    """The id of an On-Demand Capacity Reservation. Moving on or off reserved capacity replaces the group."""
     reservation_group: Annotated[_ResourceGroupArn | None, Edit.RESTARTS] = None
     """The ARN of a resource group of reservations. EC2 launches on demand once they are full."""
     block: Annotated[_ReservationId | None, Edit.REPLACES] = None
@@ -97,12 +97,12 @@ class Capacity(OneOf):
 
 
 class Image(OneOf):
-    """The machine image. Moving between one of EKS's and an `id` replaces the group."""
+    """The machine image."""
 
     release: Annotated[Token | None, Edit.RESTARTS] = None
     """A release of EKS's image: `1.64.0-0123abcd` (Bottlerocket), `1.35.0-20260714` (Amazon Linux)."""
     id: Annotated[Annotated[Word, resource_id("ami", "an AMI")] | None, Edit.RESTARTS] = None
-    """An AMI of your own, built from the system that `os` names."""
+    """An AMI of your own, built from the system that `os` names. Adding or removing it replaces the group."""
 
 
 _Replicas = Annotated[Count, Field(ge=2)]
@@ -197,7 +197,8 @@ class NodeGroupSpec(Model):
     size: Annotated[Either[Count, SizeRange], Edit.IN_PLACE]
     """The number of nodes, 0 included, or `{min, max}` where an autoscaler owns it."""
     os: Annotated[Word, Edit.REPLACES] = "bottlerocket"
-    """The operating system: `bottlerocket`, `al2023`, `al2` or `windows`."""
+    """`bottlerocket`, `al2023`, `al2`, or `windows`, which is Server 2022. With `image.id`, a move from one
+    Linux to another only restarts nodes."""
     efa: Annotated[Either[bool, Efa] | None, Edit.RESTARTS] = None
     """Whether nodes get EFAs, or their layout. Default: `true`, but `false` on Windows."""
     placement_group: Annotated[Either[bool, PlacementGroup] | None, Edit.RESTARTS] = None

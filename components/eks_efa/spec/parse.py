@@ -23,9 +23,17 @@ _STAND_INS: dict[type[Model], dict[str, object]] = {
     ClusterSpec: {"version": "1.32"},
     NodeGroupSpec: {"instanceType": "?", "size": 0},
 }
-# Checks of other keys depend on these, so with one of them faulty only the group's type and zone are checked.
-_STEERING_KEYS = {"os", "efa", "capacity", "image"}
-_ALWAYS_CHECKED = {"name", "instanceType", "zone"}
+# Findings on these keys may be false while the key that they depend on is faulty.
+_DEPENDANTS = {
+    "capacity": {"placementGroup", "size"},
+    "efa": {"instanceType", "placementGroup", "zone", "kubelet", "plugins"},
+    "gpu": {"plugins"},
+    "image": {"os", "bottlerocket"},
+    "network": {"size"},
+    "os": {"bottlerocket", "efa", "image", "instanceType", "plugins", "script", "zone"},
+    "registries": {"plugins"},
+    "version": {"os", "release", "version"},
+}
 
 
 @dataclass(frozen=True)
@@ -41,18 +49,9 @@ class Parsed(Generic[_M]):
         return [*self.findings, *(finding for finding in planned if not self._follows(finding.path))]
 
     def _follows(self, path: KeyPath) -> bool:
-        for dropped in self._dropped:
-            *owner, key = dropped
-            if path[: len(dropped)] == dropped:
-                return True
-            if (
-                dropped == ("version",)
-                and path[-1:] in (("version",), ("release",))
-                and "plugins" not in path
-            ):
-                return True
-            beside = list(path[: len(owner)]) == owner and len(path) > len(owner)
-            if beside and key in _STEERING_KEYS and path[len(owner)] not in _ALWAYS_CHECKED:
+        for *owner, key in self._dropped:
+            below = path[len(owner) :] if list(path[: len(owner)]) == owner else ()
+            if below[:1] == (key,) or _DEPENDANTS.get(str(key), set()).intersection(below):
                 return True
         return False
 

@@ -13,7 +13,8 @@ from pydantic.alias_generators import to_snake
 from eks_efa.catalog import snapshot
 from eks_efa.catalog.regions import partition
 from eks_efa.plan.facts import Reservation, Subnet
-from eks_efa.testing.made_up import ACCOUNT_ID, VPC_ID, Values, cluster_outputs, new_outputs
+from eks_efa.testing.made_up import ACCOUNT_ID, VPC_ID, cluster_outputs, new_outputs
+from eks_efa.testing.wire import Values
 
 
 class LookupFailed(Exception):
@@ -117,6 +118,10 @@ class Account:
             "instanceType": name,
             "supportedArchitectures": [found.architecture],
             "defaultVcpus": found.vcpus,
+            "memorySize": found.memory_mib,
+            "maximumNetworkInterfaces": found.cards[0].slots,
+            "maximumIpv4AddressesPerInterface": found.addresses_per_interface,
+            "supportedUsagesClasses": list(found.purchase_options),
         }
 
     def _get_service_quota(self, arguments: Values, _: str) -> Values:

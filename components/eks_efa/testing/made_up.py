@@ -5,11 +5,9 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Callable
-from typing import Any
 
 from eks_efa.catalog.regions import partition
-
-Values = dict[str, Any]
+from eks_efa.testing.wire import UNKNOWN, Values
 
 ACCOUNT_ID = "111122223333"
 VPC_ID = "vpc-0e000000000000000"
@@ -58,6 +56,13 @@ def new_outputs(
         case "aws:imagebuilder/image:Image":
             return outputs | {"outputResources": [{"amis": [{"image": f"ami-0{digits(seed)}"}]}]}
     return outputs
+
+
+def preview_outputs(type_: str, inputs: Values) -> Values:
+    """What is left out is unknown. Inside a block that has to be said."""
+    if type_ != "aws:eks/cluster:Cluster":
+        return inputs
+    return inputs | dict.fromkeys(("vpcConfig", "kubernetesNetworkConfig"), UNKNOWN)
 
 
 def cluster_outputs(name: str, inputs: Values, vpc_id: str, region: str) -> Values:

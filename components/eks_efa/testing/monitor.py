@@ -11,8 +11,8 @@ from pulumi.runtime.proto import provider_pb2, resource_pb2
 from eks_efa.testing import eks_cluster
 from eks_efa.testing.account import Account, LookupFailed
 from eks_efa.testing.deployment import Deployment, Lookup, Resource
-from eks_efa.testing.made_up import Values
-from eks_efa.testing.wire import decode, encode
+from eks_efa.testing.made_up import preview_outputs
+from eks_efa.testing.wire import Values, decode, encode
 
 _STACK = "pulumi:pulumi:Stack"
 
@@ -78,7 +78,9 @@ class Monitor(MockMonitor):
         if request.type.startswith("aws:") and not self._preview:
             return self._account.create(request.type, request.name, inputs, region, urn)
         is_provider = request.type.startswith("pulumi:providers:")
-        return inputs | ({"id": request.name} if is_provider or not self._preview else {})
+        return preview_outputs(request.type, inputs) | (
+            {"id": request.name} if is_provider or not self._preview else {}
+        )
 
     def ReadResource(self, request: Any) -> Any:
         urn = f"{self._urn_prefix}::{request.type}::{request.name}"
@@ -108,7 +110,7 @@ class Monitor(MockMonitor):
                 return resource_pb2.ResourceInvokeResponse(
                     failures=[provider_pb2.CheckFailure(reason=str(error))]
                 )
-        return resource_pb2.ResourceInvokeResponse(**{"return": encode(answer)})  # type: ignore[arg-type]
+        return resource_pb2.ResourceInvokeResponse(**{"return": encode(answer)})
 
     def _provider(self, reference: str) -> Resource | None:
         return self._by_urn.get(reference.rpartition("::")[0])

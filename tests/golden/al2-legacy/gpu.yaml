@@ -168,11 +168,11 @@ launchTemplate:
   placement: {groupName: efa_gpu-2d629ba}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: gpu}
+    tags: {Name: al2-legacy-gpu}
   - resourceType: network-interface
-    tags: {Name: gpu}
+    tags: {Name: al2-legacy-gpu}
   - resourceType: volume
-    tags: {Name: gpu}
+    tags: {Name: al2-legacy-gpu}
   updateDefaultVersion: true
 nodeGroup:
   amiType: AL2_x86_64_GPU
@@ -185,7 +185,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-gpu-9a14080
   scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
-  subnetIds: [subnet-073940657975c6a2c]
+  subnetIds: [subnet-04fd8ad90db5c175a]
   taints:
   - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

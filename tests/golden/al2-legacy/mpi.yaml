@@ -13,11 +13,11 @@ launchTemplate:
   placement: {groupName: efa_mpi-11c39a7}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: mpi}
+    tags: {Name: al2-legacy-mpi}
   - resourceType: network-interface
-    tags: {Name: mpi}
+    tags: {Name: al2-legacy-mpi}
   - resourceType: volume
-    tags: {Name: mpi}
+    tags: {Name: al2-legacy-mpi}
   updateDefaultVersion: true
 nodeGroup:
   amiType: AL2_ARM_64
@@ -30,5 +30,5 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-mpi-96f4baf
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-073940657975c6a2c]
+  subnetIds: [subnet-04fd8ad90db5c175a]
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -14,11 +14,11 @@ launchTemplate:
     securityGroups: [sg-0a91fde6fd37acf2f]
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: system}
+    tags: {Name: al2-legacy-system}
   - resourceType: network-interface
-    tags: {Name: system}
+    tags: {Name: al2-legacy-system}
   - resourceType: volume
-    tags: {Name: system}
+    tags: {Name: al2-legacy-system}
   updateDefaultVersion: true
 nodeGroup:
   amiType: BOTTLEROCKET_x86_64
@@ -31,5 +31,5 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-system-4fe31bf
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-09669c16d92fb5cba, subnet-0bc4040e0ef3e7caa]
+  subnetIds: [subnet-0b5e412a06c36866d, subnet-0c3c43134e32404b1]
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -168,11 +168,11 @@ launchTemplate:
   placement: {groupName: efa_gpu-2d629ba}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: gpu, team: research}
+    tags: {Name: mixed-gpu, team: research}
   - resourceType: network-interface
-    tags: {Name: gpu, team: research}
+    tags: {Name: mixed-gpu, team: research}
   - resourceType: volume
-    tags: {Name: gpu, team: research}
+    tags: {Name: mixed-gpu, team: research}
   tags: {team: research}
   updateDefaultVersion: true
 nodeGroup:
@@ -186,7 +186,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-gpu-9a14080
   scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
-  subnetIds: [subnet-0af72923f4fac30f1]
+  subnetIds: [subnet-002fbed5f2e502875]
   tags: {team: research}
   taints:
   - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}

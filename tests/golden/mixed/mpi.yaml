@@ -15,11 +15,11 @@ launchTemplate:
   placement: {groupName: efa_mpi-11c39a7}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: mpi, team: research}
+    tags: {Name: mixed-mpi, team: research}
   - resourceType: network-interface
-    tags: {Name: mpi, team: research}
+    tags: {Name: mixed-mpi, team: research}
   - resourceType: volume
-    tags: {Name: mpi, team: research}
+    tags: {Name: mixed-mpi, team: research}
   tags: {team: research}
   updateDefaultVersion: true
 nodeGroup:
@@ -33,7 +33,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-mpi-96f4baf
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-0af72923f4fac30f1]
+  subnetIds: [subnet-002fbed5f2e502875]
   tags: {team: research}
   taints:
   - {effect: NO_SCHEDULE, key: workload, value: mpi}

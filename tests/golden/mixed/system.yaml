@@ -14,11 +14,11 @@ launchTemplate:
     securityGroups: [sg-03f8fee624f43b2a9]
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: system, team: research}
+    tags: {Name: mixed-system, team: research}
   - resourceType: network-interface
-    tags: {Name: system, team: research}
+    tags: {Name: mixed-system, team: research}
   - resourceType: volume
-    tags: {Name: system, team: research}
+    tags: {Name: mixed-system, team: research}
   tags: {team: research}
   updateDefaultVersion: true
 nodeGroup:
@@ -32,6 +32,6 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-system-4fe31bf
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-0c649f2b0f33b90a7, subnet-084582edb97898e78]
+  subnetIds: [subnet-0a027d182195cff81, subnet-090bce07397a65fad]
   tags: {team: research}
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -88,11 +88,11 @@ launchTemplate:
   placement: {groupName: efa_trn-6184b23}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: trn, team: research}
+    tags: {Name: mixed-trn, team: research}
   - resourceType: network-interface
-    tags: {Name: trn, team: research}
+    tags: {Name: mixed-trn, team: research}
   - resourceType: volume
-    tags: {Name: trn, team: research}
+    tags: {Name: mixed-trn, team: research}
   tags: {team: research}
   updateDefaultVersion: true
 nodeGroup:
@@ -106,7 +106,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-trn-bad8b65
   scalingConfig: {desiredSize: 1, maxSize: 4, minSize: 1}
-  subnetIds: [subnet-0af72923f4fac30f1]
+  subnetIds: [subnet-002fbed5f2e502875]
   tags: {team: research}
   taints:
   - {effect: NO_SCHEDULE, key: aws.amazon.com/neuron, value: 'true'}

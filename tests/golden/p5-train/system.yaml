@@ -14,11 +14,11 @@ launchTemplate:
     securityGroups: [sg-08692777b3b80ba0b]
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: system}
+    tags: {Name: p5-train-system}
   - resourceType: network-interface
-    tags: {Name: system}
+    tags: {Name: p5-train-system}
   - resourceType: volume
-    tags: {Name: system}
+    tags: {Name: p5-train-system}
   updateDefaultVersion: true
 nodeGroup:
   amiType: BOTTLEROCKET_x86_64
@@ -31,5 +31,5 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-system-4fe31bf
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-0cd3dd226bddb2158, subnet-0bf0ab23725be0dc8]
+  subnetIds: [subnet-04e78c9af7fa9c6e5, subnet-03d5f046ddf4cb62c]
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -3,7 +3,7 @@ launchTemplate:
   - deviceName: /dev/xvda
     ebs: {deleteOnTermination: 'true', encrypted: 'true', volumeType: gp3}
   - deviceName: /dev/xvdb
-    ebs: {deleteOnTermination: 'true', encrypted: 'true', volumeSize: 500, volumeType: gp3}
+    ebs: {deleteOnTermination: 'true', encrypted: 'true', volumeSize: 200, volumeType: gp3}
   metadataOptions: {httpEndpoint: enabled, httpPutResponseHopLimit: 1, httpTokens: required}
   namePrefix: eks-train-
   networkInterfaces:
@@ -170,11 +170,11 @@ launchTemplate:
   placement: {groupName: efa_train-f0fdd16}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: train}
+    tags: {Name: p5-train-train}
   - resourceType: network-interface
-    tags: {Name: train}
+    tags: {Name: p5-train-train}
   - resourceType: volume
-    tags: {Name: train}
+    tags: {Name: p5-train-train}
   updateDefaultVersion: true
 nodeGroup:
   amiType: BOTTLEROCKET_x86_64_NVIDIA
@@ -187,7 +187,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: true}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-train-f1d8eb4
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-0bf0ab23725be0dc8]
+  subnetIds: [subnet-03d5f046ddf4cb62c]
   taints:
   - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

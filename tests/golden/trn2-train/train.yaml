@@ -90,11 +90,11 @@ launchTemplate:
   placement: {groupName: efa_train-f0fdd16}
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: train}
+    tags: {Name: trn2-train-train}
   - resourceType: network-interface
-    tags: {Name: train}
+    tags: {Name: trn2-train-train}
   - resourceType: volume
-    tags: {Name: train}
+    tags: {Name: trn2-train-train}
   updateDefaultVersion: true
 nodeGroup:
   amiType: BOTTLEROCKET_x86_64
@@ -107,7 +107,7 @@ nodeGroup:
   nodeRepairConfig: {enabled: false}
   nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-train-f1d8eb4
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-0e0d46a2d8dd1e60f]
+  subnetIds: [subnet-03690bc616278e553]
   taints:
   - {effect: NO_SCHEDULE, key: aws.amazon.com/neuron, value: 'true'}
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

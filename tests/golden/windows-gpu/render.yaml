@@ -13,11 +13,11 @@ launchTemplate:
     securityGroups: [sg-0b67ddcbd9ffd6703]
   tagSpecifications:
   - resourceType: instance
-    tags: {Name: render}
+    tags: {Name: windows-gpu-render}
   - resourceType: network-interface
-    tags: {Name: render}
+    tags: {Name: windows-gpu-render}
   - resourceType: volume
-    tags: {Name: render}
+    tags: {Name: windows-gpu-render}
   updateDefaultVersion: true
 nodeGroup:
   capacityType: ON_DEMAND
@@ -27,9 +27,9 @@ nodeGroup:
   launchTemplate: {id: lt-0abfbeed78f9a17f9, version: '1'}
   nodeGroupNamePrefix: render-custom-
   nodeRepairConfig: {enabled: false}
-  nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-render-c85ffeb
+  nodeRoleArn: arn:aws:iam::111122223333:role/eks-node-render-d2657ba
   scalingConfig: {desiredSize: 2, maxSize: 2, minSize: 2}
-  subnetIds: [subnet-09669c16d92fb5cba, subnet-0bc4040e0ef3e7caa]
+  subnetIds: [subnet-0b5e412a06c36866d, subnet-0c3c43134e32404b1]
   taints:
   - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
   updateConfig: {maxUnavailable: 1, updateStrategy: DEFAULT}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from importlib import import_module
 
 from eks_efa.findings import Findings, choose
@@ -15,6 +16,14 @@ _MODULES = ("efa", "nvidia", "neuron", "neuron_scheduler", "directx")
 PLUGINS: dict[str, Plugin] = {
     plugin.key: plugin for name in _MODULES for plugin in import_module(f"{__name__}.{name}").PLUGINS
 }
+
+
+def check_registries(registries: Iterable[str], findings: Findings) -> None:
+    repositories = (each for plugin in PLUGINS.values() for each in (plugin.repository, *plugin.also_pulls))
+    hosts = dict.fromkeys(repository.partition("/")[0] for repository in repositories)
+    for host in registries:
+        if host not in hosts:
+            findings.at(host).error(None, "No image comes from this registry.", choose(host, hosts))
 
 
 def plan_plugins(node: Node, findings: Findings) -> tuple[PluginPlan, ...]:
@@ -35,7 +44,7 @@ def _plan(plugin: Plugin, node: Node, findings: Findings) -> PluginPlan | None:
         return None
     pinned = given if isinstance(given, PluginSpec) else PluginSpec()
     if plugin.key in node.host_plugins:
-        if pinned.model_fields_set:
+        if pinned.given():
             reason = "This plugin is part of the system's image, so it cannot be pinned or mirrored apart."
             findings.error(None, reason, "pin image.release instead, or use os: al2023.")
         return PluginPlan(plugin.key, None, plugin.offer(node), ())

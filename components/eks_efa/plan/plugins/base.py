@@ -36,6 +36,7 @@ class Plugin:
     suits: Callable[[Node], bool]
     is_default: bool = True
     repository: str  # The host `eks` stands for the region's add-on registry.
+    also_pulls: tuple[str, ...] = ()
     newest: str
     default_version: Callable[[Node], str] | None = None  # If not the newest.
     # Each is the oldest version that will do, and what for.

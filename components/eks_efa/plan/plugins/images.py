@@ -2,22 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from eks_efa.catalog.regions import eks_registry, partition
-from eks_efa.findings import Findings, choose
+from eks_efa.findings import Findings
 from eks_efa.plan.node import Node, Site
 from eks_efa.plan.plugins.base import Plugin, PluginImage
 from eks_efa.plan.versions import before, numbers
 from eks_efa.spec import PluginSpec
-
-REGISTRIES = ("eks", "nvcr.io", "public.ecr.aws", "registry.k8s.io", "docker.io")
-
-
-def check_registries(registries: Mapping[str, str], findings: Findings) -> None:
-    for host in registries:
-        if host not in REGISTRIES:
-            findings.at(host).error(None, "No image comes from this registry.", choose(host, REGISTRIES))
 
 
 def plan_plugin_image(plugin: Plugin, pinned: PluginSpec, node: Node, findings: Findings) -> PluginImage:

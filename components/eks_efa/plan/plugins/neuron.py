@@ -10,12 +10,11 @@ from eks_efa.plan.plugins import objects
 from eks_efa.plan.plugins.base import Manifest, Offer, Plugin, PluginImage
 
 RESOURCE = "aws.amazon.com/neuron"
-NEWEST = "2.31.0.0"
+NEWEST = "2.33.1.0"
 
 _APP = "neuron-device-plugin"
 _FIRST_VERSIONS = {"Trainium2": "2.23.0.0", "Trainium3": "2.29.0.0"}
 
-# One revision of Neuron's chart adds nodes/proxy, which would let the plugin run commands in any pod.
 VERBS = {
     "events": "create patch",
     "nodes": "get list watch",
@@ -47,7 +46,10 @@ def _manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[M
         objects.HostPath("neuron-config", "/opt/aws", "DirectoryOrCreate", read_only=True),
     )
     pod = {"serviceAccountName": objects.object_name(_APP, node), "automountServiceAccountToken": True}
-    yield from objects.service_account(_APP, node, VERBS)
+    # Neuron's chart always grants nodes/proxy, which also lets its holder run commands in any pod. The plugin
+    # has a pod to look up only when the scheduler has chosen its devices.
+    proxy = {"nodes/proxy": "get list"} if node.spec.plugins.get("neuronScheduler") else {}
+    yield from objects.service_account(_APP, node, VERBS | proxy)
     yield objects.daemon_set(_APP, node, container, host_paths, pod)
 
 

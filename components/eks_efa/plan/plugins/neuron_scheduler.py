@@ -15,6 +15,7 @@ from eks_efa.plan.plugins.base import CLUSTER_VERSION, Manifest, Offer, Plugin, 
 from eks_efa.plan.plugins.images import mirrored
 
 _APP = "neuron-scheduler"
+_KUBE_SCHEDULER = "registry.k8s.io/kube-scheduler"
 _PORT = "12345"
 _VERBS = neuron.VERBS | {
     "bindings": "create",
@@ -46,7 +47,7 @@ def _config(name: str) -> str:
 
 def _manifests(node: Node, image: PluginImage, findings: Findings) -> Iterator[Manifest]:
     name = objects.object_name(_APP, node)
-    repository = mirrored("registry.k8s.io/kube-scheduler", node.site, findings)
+    repository = mirrored(_KUBE_SCHEDULER, node.site, findings)
     scheduler = {
         "name": "kube-scheduler",
         "image": f"{repository}:v{node.site.version or CLUSTER_VERSION}.0",
@@ -92,6 +93,7 @@ PLUGINS = (
         suits=neuron.suits,
         is_default=False,
         repository="public.ecr.aws/neuron/neuron-scheduler",
+        also_pulls=(_KUBE_SCHEDULER,),
         newest=neuron.NEWEST,
         floors=neuron.floors,
         offer=lambda node: Offer(pod_fields={"schedulerName": objects.object_name(_APP, node)}),

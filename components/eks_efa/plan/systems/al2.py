@@ -29,7 +29,10 @@ def _check(node: Node, findings: Findings) -> None:
     at, fix = findings.at("os"), "use al2023 or bottlerocket."
     pinned = node.spec.version or (node.spec.release or "")[:4] or node.site.version
     if pinned and before(_LAST_KUBERNETES, pinned) and not node.spec.image_id:
-        at.error("al2", f"Amazon Linux 2 stops at Kubernetes {_LAST_KUBERNETES}, and this is {pinned}.", fix)
+        keep = f' A group that exists already can stay, with version: "{_LAST_KUBERNETES}".'
+        at.error(
+            "al2", f"Amazon Linux 2 stops at Kubernetes {_LAST_KUBERNETES}, and this is {pinned}.", fix + keep
+        )
     else:
         at.warn("al2", "Amazon Linux 2 has ended: its images have had no update since 2025.", fix)
     if _lacks_efa_driver(node) and not node.site.has_internet and not node.spec.image_id:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.findings import Findings
@@ -31,6 +31,10 @@ class System:
     refused_keys: Mapping[str, tuple[str, str]]  # The reason and the fix.
     check: Callable[[Node, Findings], None]  # The findings are at the group.
     user_data: Callable[[Node, ClusterInfo], str | None]
+    # What the cluster must have for these nodes, beyond what EKS arranges for Linux.
+    access_entry_type: str | None = None
+    cluster_policies: tuple[str, ...] = ()
+    cni: Mapping[str, str] = field(default_factory=dict)
     bakes_image: Callable[[Node], bool] = lambda node: False
 
     def ami_type(self, instance_type: InstanceType) -> str | None:

@@ -74,11 +74,12 @@ SCHEMA: dict[str, Any] = {
     "container-runtime": _keys(
         int, "max-concurrent-downloads max-concurrent-unpacks max-container-log-line-size"
     )
-    | _keys(bool, "enable-unprivileged-icmp enable-unprivileged-ports")
+    | _keys(bool, "cgroup-writable enable-unprivileged-icmp enable-unprivileged-ports")
     | {"concurrent-download-chunk-size": object, "snapshotter": str},
     "container-runtime-plugins": object,
     "dns": _keys(list, "name-servers search-list"),
     "host-containers": {"*": {"enabled": bool, "source": str, "superpowered": bool, "user-data": str}},
+    "image-verifier-plugins": object,
     "kernel": {
         "hugepages": {
             "static": {"essential": bool, "2Mi": {"count": str}, "1Gi": {"count": str}},

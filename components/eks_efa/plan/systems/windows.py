@@ -10,10 +10,9 @@ from eks_efa.plan.facts import ClusterInfo
 from eks_efa.plan.node import Node
 from eks_efa.plan.systems.base import NOT_BOTTLEROCKET, System
 from eks_efa.plan.systems.windows_image import BAKE_DISK_GIB
-from eks_efa.spec.keys import keys_of
 
 _STOCK_DISK_GIB = 50
-_WINDOWS_GPU_KEYS = ("isolation", "time_slicing")
+_WINDOWS_GPU_KEYS = ("isolation", "timeSlicing")
 
 
 def _bakes_image(node: Node) -> bool:
@@ -29,8 +28,6 @@ def _check(node: Node, findings: Findings) -> None:
         )
     if node.gpus:
         _check_gpu(node, findings.at("gpu"))
-    elif spec.gpu.model_fields_set:
-        findings.at("gpu").error(None, f"{node.instance_type.name} has no NVIDIA GPU.", "remove the key.")
     if not _bakes_image(node):
         return
     if spec.release:
@@ -43,9 +40,9 @@ def _check(node: Node, findings: Findings) -> None:
 
 def _check_gpu(node: Node, findings: Findings) -> None:
     gpu = node.spec.gpu
-    for name, key in zip(type(gpu).model_fields, keys_of(type(gpu)), strict=True):
-        if name in gpu.model_fields_set and name not in _WINDOWS_GPU_KEYS:
-            findings.at(key).error(getattr(gpu, name), "This sets NVIDIA's plugin for Linux.", "remove it.")
+    for key, value in gpu.given().items():
+        if key not in _WINDOWS_GPU_KEYS:
+            findings.at(key).error(value, "This sets NVIDIA's plugin for Linux.", "remove it.")
     if gpu.slicing and "rename_by_default" in gpu.slicing.model_fields_set and gpu.slicing.rename_by_default:
         at = findings.at("timeSlicing", "renameByDefault")
         at.error(True, "The DirectX plugins cannot rename their resources.", "remove it.")
@@ -106,5 +103,9 @@ SYSTEM = System(
     },
     check=_check,
     user_data=_user_data,
+    # With a custom image EKS would make a Linux entry, under which Windows pods get no DNS.
+    access_entry_type="EC2_WINDOWS",
+    cluster_policies=("AmazonEKSVPCResourceController",),
+    cni={"enableWindowsIpam": "true"},
     bakes_image=_bakes_image,
 )
