@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import sys
 from typing import Any
 
@@ -46,3 +48,10 @@ def main() -> None:
     Every command exits with 0 if all is well, 1 on an error in its input or a
     failed check, and 2 on a mistake in the command line.
     """
+
+
+def run() -> None:
+    """The console script. A command is short, and collecting garbage would take a fifth of its time."""
+    gc.disable()
+    atexit.register(gc.freeze)  # Python collects once more on its way out, even so.
+    main()
