@@ -28,4 +28,4 @@ generate: .venv/installed-dev
 	@echo "Installing Python packages into .venv (once)"
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --editable '.[$*]'
-	@touch $@
+	@touch $@ .venv/installed-sandbox

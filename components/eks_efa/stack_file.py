@@ -13,6 +13,7 @@ from typing import Any
 from eks_efa.findings import Finding, KeyPath, Refusal, choose, nearest
 from eks_efa.plan.cluster import ClusterPlan, plan_cluster
 from eks_efa.plan.facts import Facts
+from eks_efa.plan.zones import is_region
 from eks_efa.spec import ClusterSpec
 from eks_efa.spec.parse import parse
 from eks_efa.yaml_file import Document, read_documents
@@ -63,10 +64,11 @@ def plan_stack_file(path: Path, region: str | None = None) -> ClusterPlan:
         parsed = parse(ClusterSpec, value)
     except Refusal as refusal:
         raise Refusal(document.locate(replace(each, path=under) for each in refusal.findings)) from None
-    located = document.locate(parsed.findings, under)
-    plan = plan_cluster(parsed.spec, Facts(region=_region(document, region, located)))
+    region = _region(document, region, document.locate(parsed.findings, under))
+    plan = plan_cluster(parsed.spec, Facts(region=region))
     findings = [*parsed.with_findings(plan.findings), *_respelt_numbers(document, under)]
-    return replace(plan, findings=(*_unread(documents, document), *document.locate(findings, under)))
+    located = [*_unread(documents, document), *document.locate(findings, under)]
+    return replace(plan, findings=tuple(sorted(located, key=lambda finding: finding.line or 0)))
 
 
 def _config(document: Document) -> Mapping[str, Any]:
@@ -82,8 +84,10 @@ def _region(document: Document, given: str | None, others: list[Finding]) -> str
     written = _config(document).get("aws:region")
     if written and given and written != given:
         reason, fix = f"The stack is not in {given}.", "leave out --region."
-    elif isinstance(region := written or given, str):
+    elif isinstance(region := written or given, str) and is_region(region):
         return region
+    elif region:
+        reason, fix = "This is not a region.", "write it like us-east-1."
     else:
         reason, fix = "The stack file names no region.", "add aws:region under config, or pass --region."
     raise Refusal(

@@ -43,9 +43,8 @@ class AwsPlugin(Plugin):
         inputs, key = decode(request.news), name_key(type_)
         _, block = self._terraform.schema(type_)
         if block.name_of(key) in block.settable and not inputs.keys() & {key, f"{key}Prefix"}:
-            inputs[key] = (
-                decode(request.olds).get(key) or f"{name}-{secrets.token_hex(4)[:7]}"
-            )  # As Pulumi names it.
+            # As Pulumi names it.
+            inputs[key] = decode(request.olds).get(key) or f"{name}-{secrets.token_hex(4)[:7]}"
         self._terraform.validate(type_, inputs)
         return provider_pb2.CheckResponse(inputs=encode(inputs))
 

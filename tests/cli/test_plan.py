@@ -105,8 +105,8 @@ def test_findings_have_their_lines(stack_file):
     assert text.exit_code == as_json.exit_code == 1
     assert 'error: nodeGroups[0].zone = "use1-az1" (group mpi, line 8)' in text.stdout
     assert [(each["level"], each["line"]) for each in json.loads(as_json.stdout)["findings"]] == [
-        ("error", 10),
         ("error", 8),
+        ("error", 10),
         ("warning", 11),
     ]
 

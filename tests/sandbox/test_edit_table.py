@@ -157,6 +157,8 @@ def effect(steps):
     done = {(step["op"], step["urn"].split("::")[2].rpartition(":")[2]): step for step in steps}
     if ("replace", "Cluster") in done:
         return "replaces the cluster"
+    if done.keys() & {("replace", "Vpc"), ("create", "Vpc")}:
+        return "needs a destroy first"  # The cluster stays, and would be given another VPC's subnets.
     if done.keys() & {("replace", "NodeGroup"), ("create", "NodeGroup")}:
         return REPLACES
     updates = (step for step in steps if step["op"] == "update" and ":NodeGroup::" in step["urn"])

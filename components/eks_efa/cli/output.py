@@ -34,7 +34,7 @@ def show(lines: Iterable[Line], *, err: bool = False) -> None:
     for text, style in pairs:
         for line in text.split("\n"):
             # A wrapped line goes on under its last column, or else under its start.
-            hang = re.match(r"(?:  \w[\w ]{0,12}?  +| *- | *)", line)
+            hang = re.match(r"(?:  \w[\w ]{0,10}?  +| *- | *)", line)
             indent = " " * (hang.end() if hang else 0)
             wrapped = textwrap.fill(line, console.width, subsequent_indent=indent, break_on_hyphens=False)
             page.append(f"{wrapped}\n", style)

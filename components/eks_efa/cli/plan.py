@@ -15,7 +15,7 @@ from eks_efa.findings import Refusal, choose, has_errors
 
 if TYPE_CHECKING:
     from eks_efa.plan.cluster import ClusterPlan
-    from eks_efa.plan.group import GroupPlan
+    from eks_efa.plan.group_plan import GroupPlan
 
 _ENDS_JOBS = 3
 

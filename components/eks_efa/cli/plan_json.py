@@ -9,7 +9,7 @@ from eks_efa.findings import has_errors
 from eks_efa.plan.addresses import addresses_per_node
 from eks_efa.plan.changes import Change
 from eks_efa.plan.cluster import ClusterPlan
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 
 
 def report(plan: ClusterPlan, edits: list[Change] | None) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from eks_efa.findings import has_errors
 from eks_efa.plan.addresses import addresses_per_node, usable_addresses
 from eks_efa.plan.changes import Change
 from eks_efa.plan.cluster import ClusterPlan
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 
 _PLACEMENTS = {
     "own": "a cluster placement group of its own",
@@ -42,7 +42,7 @@ def report(plan: ClusterPlan, edits: list[Change] | None) -> Iterator[Line]:
 def _rows(**rows: str | Iterable[str]) -> Iterator[Line]:
     for label, values in rows.items():
         for index, value in enumerate([values] if isinstance(values, str) else values):
-            yield f"  {'' if index else label:<11}{value}"
+            yield f"  {'' if index else label:<12}{value}"
 
 
 def _cluster(plan: ClusterPlan) -> Iterator[Line]:

@@ -66,7 +66,8 @@ def verify(
     server = kubectl.server()
     pingpong = None
     if fabric:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that CI's time limit cleans up too.
+        for number in (signal.SIGINT, signal.SIGTERM):  # So that CI's time limit cleans up too.
+            signal.signal(number, signal.default_int_handler)
         image = image or default_image(plan.spec.registries)
         pingpong = PingPong(kubectl, image, timeout, lambda text: show([(text, "dim")], err=True))
     reports = verify_cluster(plan, kubectl, pingpong)

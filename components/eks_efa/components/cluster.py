@@ -22,7 +22,7 @@ from eks_efa.components.placement_group import placement_group
 from eks_efa.components.planned_group import PlannedNodeGroup, Surroundings
 from eks_efa.components.security_group import EfaSecurityGroup
 from eks_efa.plan.cluster import ClusterPlan, check_resource_name, plan_cluster
-from eks_efa.plan.group import SYSTEM
+from eks_efa.plan.group_plan import SYSTEM
 from eks_efa.spec import ClusterSpec
 
 

@@ -13,7 +13,7 @@ from eks_efa.components import program
 from eks_efa.components.cluster_handle import ClusterHandle, describe
 from eks_efa.components.lookups import Lookups
 from eks_efa.findings import Finding
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.plan.guest import Host, plan_guest
 from eks_efa.spec import NodeGroupSpec
 from eks_efa.spec.cluster import GroupArguments

@@ -8,7 +8,7 @@ import pulumi
 from pulumi_aws import ec2
 
 from eks_efa.components.cluster_handle import ClusterHandle
-from eks_efa.plan.group import GroupPlan, Volume
+from eks_efa.plan.group_plan import GroupPlan, Volume
 from eks_efa.spec import Capacity
 
 

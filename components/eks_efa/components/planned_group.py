@@ -17,7 +17,7 @@ from eks_efa.components.node_role import NodeRole
 from eks_efa.components.placement_group import placement_group
 from eks_efa.components.security_group import EfaSecurityGroup
 from eks_efa.components.windows_image import WindowsGpuImage
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.spec import Taint
 
 RoleInput = NodeRole | aws.iam.Role | pulumi.Input[str]

@@ -29,9 +29,8 @@ class Run:
 
     answers: dict[tuple[object, ...], object] = field(default_factory=dict)
     group_names: set[tuple[Hashable, str]] = field(default_factory=set)  # With their cluster.
-    nodes: dict[Hashable, list[Node]] = field(
-        default_factory=dict
-    )  # By AWS provider, whose quotas they share.
+    # By AWS provider, whose quotas they share.
+    nodes: dict[Hashable, list[Node]] = field(default_factory=dict)
     # A look-up blocks by running the event loop, so those made inside `apply` would nest without end.
     looking_up: asyncio.Lock = field(default_factory=asyncio.Lock)
 

@@ -10,7 +10,7 @@ import yaml
 
 from eks_efa.components.cluster_handle import ClusterHandle
 from eks_efa.components.node_role import instance_role
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.plan.iam import managed_policy
 from eks_efa.plan.systems import windows_image
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from eks_efa.plan.zones import is_region
 from eks_efa.eksctl.draft import Draft, Todo, present
 from eks_efa.eksctl.group import read_group
 from eks_efa.eksctl.network import Vpc, read_endpoint
@@ -18,8 +19,7 @@ def read_region(config: Key) -> str | Todo:
     if isinstance(region, Todo):
         return region
     region = region.strip().lower()
-    is_region = re.fullmatch(r"[a-z]{2,4}(-[a-z]+)+-[0-9]+", region)
-    return region if is_region else Todo(f"{region[:80]} is not the name of a region.")
+    return region if is_region(region) else Todo(f"{region[:80]} is not the name of a region.")
 
 
 def read_cluster(config: Key) -> Draft:

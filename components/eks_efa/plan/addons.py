@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from eks_efa.plan.addresses import MINIMUM_IP_TARGET, WARM_IP_TARGET
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 
 MONITORING_AGENT = "eks-node-monitoring-agent"
 

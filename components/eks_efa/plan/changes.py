@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from eks_efa.plan.cluster import ClusterPlan
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.plan.zones import is_zone_id
 from eks_efa.spec.base import Edit, Model
 
@@ -29,7 +29,8 @@ class Change(NamedTuple):
 def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
     keys = tuple(key for key in _edited(old.spec, new.spec) if key != "nodeGroups")
     if causes := _differences(_cluster_identity(old), _cluster_identity(new)):
-        return [Change(None, Edit.REPLACES_CLUSTER, keys, causes)]
+        # EKS cannot move a cluster to another VPC.
+        return [Change(None, Edit.IMPOSSIBLE if causes == ("VPC",) else Edit.REPLACES_CLUSTER, keys, causes)]
     found = [_cluster_change(old, new, keys)] if keys else []
     before, after = ({group.name: group for group in plan.all_groups} for plan in (old, new))
     for name in sorted(before | after):

@@ -13,7 +13,8 @@ from eks_efa.plan.addons import plan_addons, plan_cni
 from eks_efa.plan.capacity import check_totals
 from eks_efa.plan.endpoint import EndpointPlan, plan_endpoint
 from eks_efa.plan.facts import Facts, report_denials
-from eks_efa.plan.group import SYSTEM, GroupPlan, plan_group
+from eks_efa.plan.group import plan_group
+from eks_efa.plan.group_plan import SYSTEM, GroupPlan
 from eks_efa.plan.iam import check_admins, managed_policy
 from eks_efa.plan.network import Groups, NetworkPlan, plan_network
 from eks_efa.plan.node import Site
@@ -76,7 +77,7 @@ def check_resource_name(name: str) -> list[Finding]:
 def plan_cluster(spec: ClusterSpec, facts: Facts) -> ClusterPlan:
     findings = Findings()
     report_denials(facts, findings)
-    zones.check_region(facts, findings)
+    zones.check_region(facts, findings.at("aws:region"))
     check_cluster_version(spec.version, findings.at("version"))
     check_admins(spec.admins, facts, findings.at("admins"))
     check_registries(spec.registries, findings.at("registries"))

@@ -10,7 +10,8 @@ from eks_efa.plan.addons import MONITORING_AGENT
 from eks_efa.plan.addresses import Tenant, check_given_subnet
 from eks_efa.plan.capacity import GIVEN_PLACEMENT, check_totals
 from eks_efa.plan.facts import Facts, report_denials
-from eks_efa.plan.group import GroupPlan, plan_group
+from eks_efa.plan.group import plan_group
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.plan.node import Node, Site
 from eks_efa.plan.plugins import check_registries
 from eks_efa.spec import NodeGroupSpec, PlacementGroup

@@ -12,7 +12,7 @@ from eks_efa.findings import Findings, one_of
 from eks_efa.plan import zones
 from eks_efa.plan.addresses import Tenant, check_given_subnet, check_room
 from eks_efa.plan.facts import Facts
-from eks_efa.plan.group import SYSTEM, GroupPlan
+from eks_efa.plan.group_plan import SYSTEM, GroupPlan
 from eks_efa.spec import Network
 
 # What nodes, Session Manager and pods' AWS identities call. Images' layers come through the S3 gateway.

@@ -15,9 +15,13 @@ def is_zone_id(zone: str) -> bool:
     return re.search(r"-az[0-9]+$", zone) is not None
 
 
+def is_region(text: str) -> bool:
+    return re.fullmatch(r"[a-z]+(-[a-z]+)+-[0-9]+", text) is not None
+
+
 def check_region(facts: Facts, findings: Findings) -> None:
-    if not re.fullmatch(r"[a-z]+(-[a-z]+)+-[0-9]+", facts.region):
-        findings.error(facts.region, "This is not a region.", "write aws:region like us-east-1.")
+    if not is_region(facts.region):
+        findings.error(facts.region, "This is not a region.", "write it like us-east-1.")
     elif not facts.live and facts.region not in REGISTRY_ACCOUNTS:
         match = nearest(facts.region, REGISTRY_ACCOUNTS)
         fix = f"check its spelling: the nearest is {match}." if match else "check its spelling."

@@ -29,6 +29,7 @@ class Edit(StrEnum):
     RESTARTS = "restarts nodes"
     REPLACES = "replaces the group"
     REPLACES_CLUSTER = "replaces the cluster"
+    IMPOSSIBLE = "needs a destroy first"  # The provider would try an update, which EKS refuses.
 
 
 class Invalid(ValueError):

@@ -51,11 +51,11 @@ _SubnetId = Annotated[Word, resource_id("subnet", "a subnet")]
 class Network(Model):
     """A new VPC, or one that exists."""
 
-    cidr: Annotated[_Cidr, AfterValidator(_vpc_sized), Edit.REPLACES_CLUSTER] = "10.0.0.0/16"
+    cidr: Annotated[_Cidr, AfterValidator(_vpc_sized), Edit.IMPOSSIBLE] = "10.0.0.0/16"
     """The new VPC's block, from /16 to /21. Each zone's nodes get an eighth of it."""
     egress: Annotated[Literal["nat", "endpoints"], spelt("nat", "endpoints"), Edit.IN_PLACE] = "nat"
     """How nodes reach AWS. With `endpoints` there is no NAT, so public images need `registries`."""
-    vpc_id: Annotated[Annotated[Word, resource_id("vpc", "a VPC")] | None, Edit.REPLACES_CLUSTER] = None
+    vpc_id: Annotated[Annotated[Word, resource_id("vpc", "a VPC")] | None, Edit.IMPOSSIBLE] = None
     """A VPC that exists. Nothing in its network is made or changed."""
     subnet_ids: Annotated[List[_SubnetId], Edit.REPLACES] = []
     """With `vpcId`: private subnets in two or more zones, for the control plane and the system group.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eks_efa.plan.group import GroupPlan
+from eks_efa.plan.group_plan import GroupPlan
 from eks_efa.plan.node import GROUP_LABEL, HUGEPAGES
 from eks_efa.plan.plugins import efa
 from eks_efa.plan.plugins.base import PluginPlan

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shlex
 
 from eks_efa.findings import Findings
@@ -27,7 +28,8 @@ def _lacks_efa_driver(node: Node) -> bool:
 
 def _check(node: Node, findings: Findings) -> None:
     at, fix = findings.at("os"), "use al2023 or bottlerocket."
-    pinned = node.spec.version or (node.spec.release or "")[:4] or node.site.version
+    release = re.fullmatch(amazon_linux.RELEASE_PATTERN, node.spec.release or "")
+    pinned = release["kubernetes"] if release else node.version
     if pinned and before(_LAST_KUBERNETES, pinned) and not node.spec.image_id:
         keep = f' A group that exists already can stay, with version: "{_LAST_KUBERNETES}".'
         at.error(

@@ -13,7 +13,12 @@ from eks_efa.plan.node import Node
 from eks_efa.plan.systems import amazon_linux
 from eks_efa.plan.systems.base import NOT_BOTTLEROCKET, System
 
-_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+class _Dumper(yaml.SafeDumper):
+    """Not libyaml's, which some machines lack: the text must be the same on all of them."""
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 def _check(node: Node, findings: Findings) -> None:
@@ -43,7 +48,7 @@ def _node_config(node: Node, cluster: ClusterInfo) -> dict[str, Any]:
 
 
 def _user_data(node: Node, cluster: ClusterInfo) -> str:
-    config = yaml.dump(_node_config(node, cluster), Dumper=_DUMPER, width=4096)
+    config = yaml.dump(_node_config(node, cluster), Dumper=_Dumper, width=4096)
     setup = amazon_linux.setup_part(amazon_linux.node_steps(node))
     return amazon_linux.mime([("application/node.eks.aws", config), *setup, *amazon_linux.user_part(node)])
 
