@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import click
@@ -53,11 +52,11 @@ def _run(world: sandbox.World, groups: int, rounds: int) -> Result:
     return Result(
         resources=_resources(previews[0]),
         lookups=len(world.cloud.lookups),
-        seconds=median(each.seconds for each in previews),
-        bare_seconds=median(each.seconds for each in bare_previews),
-        mib=median(each.mib for each in previews),
-        bare_mib=median(each.mib for each in bare_previews),
-        plan_seconds=median(each.seconds for each in plans),
+        seconds=min(each.seconds for each in previews),
+        bare_seconds=min(each.seconds for each in bare_previews),
+        mib=min(each.mib for each in previews),
+        bare_mib=min(each.mib for each in bare_previews),
+        plan_seconds=min(each.seconds for each in plans),
     )
 
 
@@ -82,7 +81,9 @@ def _ratios(one: Result, some: Result, many: Result) -> list[tuple[str, float, f
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=3, show_default=True, help="Each figure is the median of these.")
+@click.option(
+    "--rounds", default=3, show_default=True, help="Each figure is the least of these: noise only adds."
+)
 def main(rounds: int) -> None:
     results = {}
     with sandbox.start() as world:

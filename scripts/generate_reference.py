@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
+import itertools
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic.fields import FieldInfo
 
+from eks_efa import spec
 from eks_efa.catalog import snapshot
 from eks_efa.plan.plugins import PLUGINS
 from eks_efa.plan.systems import SYSTEMS
@@ -33,22 +37,35 @@ of up to 1 MiB, 200,000 values with aliases expanded, and 50 levels.
 """
 
 
+def docstrings(model: type[Model]) -> dict[str, str]:
+    """By key. pydantic could read them, but at every import, for a tenth of the command line's time."""
+    (definition,) = ast.parse(inspect.getsource(model)).body
+    found = {}
+    for field, after in itertools.pairwise(cast("ast.ClassDef", definition).body):
+        match field, after:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                found[model.model_fields[name].alias or name] = " ".join(text.split())
+    return found
+
+
 class Row(NamedTuple):
     key: str
+    text: str
     field: FieldInfo
     edit: Edit | None
 
 
 def rows(model: type[Model], prefix: str = "", inherited: Edit | None = None) -> Iterator[Row]:
+    texts = docstrings(model)
     for key, field in keys_of(model).items():
         edit = next((each for each in field.metadata if isinstance(each, Edit)), inherited)
-        yield Row(prefix + key, field, edit)
+        yield Row(prefix + key, texts[key], field, edit)
         if (child := model_under(field)) and child not in (NodeGroupSpec, Kubelet, Taint):
             yield from rows(child, f"{prefix}{key}.{'NAME.' if is_table(field) else ''}", edit)
 
 
 def _line(row: Row) -> str:
-    text, default = " ".join((row.field.description or "").split()), row.field.default
+    text, default = row.text, row.field.default
     if model_under(row.field) is Kubelet:
         text += " " + ", ".join(f"`{key}`" for key in keys_of(Kubelet)) + "."
     if row.field.is_required():
@@ -77,6 +94,9 @@ def _with_standard_bounds(keywords: dict[str, Any]) -> dict[str, Any]:
 def schema() -> dict[str, Any]:
     cluster = json.loads(json.dumps(ClusterSpec.model_json_schema()), object_hook=_with_standard_bounds)
     definitions = cluster.pop("$defs")
+    for name, definition in ({"ClusterSpec": cluster} | definitions).items():
+        for key, text in docstrings(getattr(spec, name)).items():
+            definition["properties"][key]["description"] = text
     group = definitions["NodeGroupSpec"]
     group["required"].append("name")
     keys = group["properties"]
