@@ -82,12 +82,18 @@ def _instance_type(raw: Mapping[str, Any]) -> dict[str, Any]:
         "cards": [[len(list(run)), *card] for card, run in itertools.groupby(cards)],
         "max_efas": network.get("EfaInfo", {}).get("MaximumEfaInterfaces", 0),
         "addresses_per_interface": network["Ipv4AddressesPerInterface"],
-        "bandwidth": re.sub(r" Gigabit$", " Gbps", network["NetworkPerformance"]),
+        "bandwidth": _bandwidth(network["NetworkPerformance"]),
         "accelerator": _accelerator(raw),
         "nvme_gb": storage["TotalSizeInGB"] if storage.get("NvmeSupport") == "required" else 0,
         "purchase_options": sorted(raw["SupportedUsageClasses"]),
         "cluster_placement": "cluster" in raw.get("PlacementGroupInfo", {}).get("SupportedStrategies", []),
     }
+
+
+def _bandwidth(text: str) -> str:
+    """EC2 gives some as a total, and others card by card: `16x 200 Gigabit`."""
+    total = re.sub(r"([0-9]+)x ([0-9]+)", lambda match: str(int(match[1]) * int(match[2])), text)
+    return total.replace("Gigabit", "Gbps")
 
 
 # Where EC2 lists each kind of accelerator. inf1 is under both Neuron and inference.

@@ -173,6 +173,23 @@ def test_against(stack_file):
     ]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (cluster(), cluster(version="1.34")),
+        (cluster(version="1.33"), cluster()),
+        (cluster(), cluster(network={"cidr": "10.1.0.0/16"})),
+        (cluster(group(version="1.35")), cluster(group(version="1.34"))),
+        (cluster(group(image={"release": "1.64.0"})), cluster(group(image={"release": "1.60.0"}))),
+        (cluster(group(P5, version="1.34")), cluster(group(P5, version="1.34", capacity="spot"))),
+    ],
+)
+def test_an_edit_that_eks_would_refuse_fails(stack_file, old, new):
+    result = plan("-s", stack_file(new), "--against", stack_file(old, "old.yaml"), "--json")
+    assert (result.exit_code, json.loads(result.stdout)["ok"]) == (1, False)
+    assert json.loads(result.stdout)["changes"]
+
+
 @pytest.mark.parametrize("command", [None, *main.commands])
 def test_help_has_an_example_and_fits_80_columns(command):
     text = CliRunner().invoke(main, [command, "--help"] if command else ["--help"], terminal_width=80).stdout

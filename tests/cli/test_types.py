@@ -18,6 +18,10 @@ def test_a_pipe_gets_one_plain_row_for_each_type():
     ]
 
 
+def test_bandwidth_is_the_total():
+    assert "trn2.48xlarge\t16\t16\t3200\t" in types("trn2").stdout
+
+
 def test_json():
     (found,) = json.loads(types("hpc7g.16*", "--json").stdout)
     assert found["zones"] == {

@@ -113,10 +113,13 @@ def test_groups_draw_on_a_quota_together():
 def test_a_group_added_to_an_efa_cluster_uses_what_that_has():
     def program():
         spec = cluster(group(P5, zone="use2-az1"), registries={"public.ecr.aws": "r.example"})
-        lab = EfaCluster("lab", spec)
+        lab = EfaCluster(
+            "lab", spec, pulumi.ResourceOptions(provider=aws.Provider("ohio", region="us-east-2"))
+        )
         EfaNodeGroup("train", TRAIN, cluster=lab, subnet_id=lab.network.node_subnet_ids["use2-az1"])
 
-    made = run(program, region="us-east-2")
+    made = run(program, region="eu-west-1")
+    assert made.one("NodeGroup", "train").provider == "ohio"
     neuron, template = made.one("DaemonSet", "train_neuron"), made.one("LaunchTemplate", "train").inputs
 
     assert neuron.provider == made.one("pulumi:providers:kubernetes").name
@@ -250,6 +253,8 @@ REFUSALS = {
     ),
     "mirror with a scheme": ({"registries": {"nvcr.io": "https://r.example"}}, "no https://"),
     "one id for a list": ({"security_group_ids": "sg-1"}, "pass a list"),
+    "name of a role": ({"node_role": "my-role"}, "not an ARN"),
+    "ARN of a cluster": ({"cluster": "arn:aws:eks:us-east-2:111122223333:cluster/c"}, "pass its name, c"),
     "no cluster": ({"cluster": None}, "an eks.Cluster"),
     "list of subnets": ({"subnet_id": ["subnet-1", "subnet-2"]}, "one subnet"),
 }
@@ -274,6 +279,22 @@ def test_repair_says_what_the_cluster_needs():
 def test_a_namespace_never_uses_the_ambient_kubeconfig():
     with pytest.raises(Refusal, match="no Kubernetes provider"):
         run(lambda: WorkloadNamespace("jobs", {"name": "jobs"}, pulumi.ResourceOptions()))
+
+
+def test_a_programs_own_look_ups_and_stack_references_are_answered():
+    def program():
+        name = pulumi.StackReference("org/base/prod").get_output("cluster")
+        subnet = aws.ec2.get_subnet(tags={"Name": "gpu"})
+        EfaNodeGroup("train", TRAIN, cluster=name, subnet_id=subnet.id)
+
+    outputs = {"org/base/prod": {"cluster": "prod"}}
+    with pytest.raises(Exception, match=r"give it in Account\(answers"):
+        run(program, account=Account(stack_outputs=outputs))
+    made = run(program, account=Account(stack_outputs=outputs, answers={"getSubnet": {"id": "subnet-1"}}))
+    assert (made.one("NodeGroup").inputs["clusterName"], made.one("NodeGroup").inputs["subnetIds"]) == (
+        "prod",
+        ["subnet-1"],
+    )
 
 
 def test_set_mocks_serves_pulumis_own_test_decorator():

@@ -44,8 +44,8 @@ def plan(
       eks-efa plan -s p5-train --user-data train
       eks-efa plan -s p5-train --against deployed.yaml
 
-    Exits with 1 if the stack cannot work, and with 3 if --against finds an edit
-    that would end running jobs.
+    Exits with 1 if the stack or an edit cannot work, and with 3 if --against
+    finds an edit that would end running jobs.
     """
     from eks_efa.cli import plan_json, plan_text
     from eks_efa.plan.changes import changes
@@ -59,6 +59,7 @@ def plan(
         _print_part(planned, user_data, manifests)
         return
     edits = changes(_deployed(against, region), planned) if against and not failed else None
+    failed = failed or any(edit.fails for edit in edits or ())
     if as_json:
         show_json(plan_json.report(planned, edits))
     else:

@@ -29,6 +29,7 @@ def report(plan: ClusterPlan, edits: list[Change] | None) -> dict[str, Any]:
             "nodeSubnets": vpc.node_subnets,
         }
     return found | {
+        "ok": not any(edit.fails for edit in edits or ()),
         "name": plan.spec.name,
         "region": plan.region,
         "version": plan.spec.version,

@@ -91,6 +91,9 @@ class Lookups:
 
     def cluster(self, name: str, findings: Iterable[Finding]) -> aws.eks.GetClusterResult:
         """A failure is raised, along with `findings`."""
+        if name.startswith("arn:"):
+            fix = f"pass its name, {name.rpartition('/')[2]}."
+            raise RunRefusal([*findings, Finding("error", ("cluster",), name, "This is an ARN.", fix)])
         try:
             if found := self._aws.ask("eks:DescribeCluster", aws.eks.get_cluster, name=name):
                 return found
@@ -145,6 +148,8 @@ class Lookups:
         found = self._aws.ask("ec2:DescribeSubnets", aws.ec2.get_subnet, id=id_)
         if found is None:
             return None
+        if not (found.cidr_block and found.availability_zone_id):  # As from a user's own mock.
+            raise Unanswered
         routes = answered(self._route_table, found, is_settled)
         has_nodes = answered(self._has_nodes, id_) is not False
         return answers.subnet(found, routes, has_nodes=has_nodes)

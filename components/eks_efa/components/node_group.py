@@ -43,7 +43,7 @@ class EfaNodeGroup(PlannedNodeGroup):
         name: The resource's name, and the group's unless the spec gives one.
         spec: A `NodeGroupSpec`, or a mapping with its keys in camelCase or snake_case. Plain values only.
         cluster: An `eks.Cluster`, an `aws.eks.Cluster`, or the name of a cluster that exists. An
-            `EfaCluster` also lends its provider, EFA security group, mirrors and tags.
+            `EfaCluster` also lends its providers, EFA security group, mirrors and tags.
         subnet_id: A private subnet of the cluster's VPC. It decides the zone.
         node_role: Another group's `node_role`, a role, or a role's ARN. Default: a role of its own.
         efa_security_group: Another group's `efa_security_group`, or a security group or its id that is open
@@ -75,11 +75,14 @@ class EfaNodeGroup(PlannedNodeGroup):
     ) -> None:
         _check_types(cluster, subnet_id, security_group_ids)
         ours = cluster if isinstance(cluster, EfaCluster) else None
+        if ours and not program.provider_for("aws", opts) and (its := ours.get_provider("aws:index:any")):
+            opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(providers=[its]))
         control_plane = cluster.cluster if isinstance(cluster, EfaCluster) else cluster
         host = Host(
             site=ours.plan.site if ours else None,
             subnet_id=subnet_id if isinstance(subnet_id, str) else None,
             efa_security_group_id=efa_security_group if isinstance(efa_security_group, str) else None,
+            role_arn=node_role if isinstance(node_role, str) else None,
             gives_role=node_role is not None,
             role_is_for=node_role.kubernetes_os if isinstance(node_role, NodeRole) else None,
             gives_placement_group=placement_group is not None,

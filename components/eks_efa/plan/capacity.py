@@ -77,6 +77,10 @@ def plan_placement(node: Node, findings: Findings) -> Placement:
 def check_reservation(node: Node, zone: str | None, placement: Placement, findings: Findings) -> None:
     """`findings` is at the group."""
     id_, facts = reservation_id(node.spec), node.site.facts
+    arn = node.spec.reserved.reservation_group if node.spec.reserved else None
+    if arn and arn.split(":")[3] != facts.region:
+        fix = f"give a resource group in {facts.region}."
+        findings.at("capacity", "reservationGroup").error(arn, "It is in another region.", fix)
     if id_ is None:
         return
     findings.unchecked("that each reservation and Capacity Block matches its group")

@@ -7,19 +7,25 @@ from typing import NamedTuple
 
 from eks_efa.plan.cluster import ClusterPlan
 from eks_efa.plan.group_plan import GroupPlan
+from eks_efa.plan.versions import before as is_before
+from eks_efa.plan.versions import numbers
 from eks_efa.plan.zones import is_zone_id
 from eks_efa.spec.base import Edit, Model
 
-ADDED, REMOVED = "is added", "is removed, with its nodes"
+ADDED, REMOVED, REFUSED = "is added", "is removed, with its nodes", "is refused by EKS"
 
 
 class Change(NamedTuple):
     group: str | None  # None for the cluster.
-    effect: str  # An Edit, ADDED or REMOVED.
+    effect: str  # An Edit, ADDED, REMOVED or REFUSED.
     keys: tuple[str, ...] = ()  # Those that were edited.
     causes: tuple[str, ...] = ()  # What they changed that has this effect.
     losses: tuple[str, ...] = ()  # How it ends jobs, beyond what its effect says.
     notes: tuple[str, ...] = ()
+
+    @property
+    def fails(self) -> bool:
+        return self.effect in (REFUSED, Edit.IMPOSSIBLE)
 
     @property
     def ends_jobs(self) -> bool:
@@ -35,20 +41,21 @@ def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
     before, after = ({group.name: group for group in plan.all_groups} for plan in (old, new))
     for name in sorted(before | after):
         if name not in before:
-            found.append(Change(name, ADDED, notes=tuple(_added_notes(after[name], old, new))))
+            change = Change(name, ADDED, notes=tuple(_added_notes(after[name], old, new)))
+            found.append(_unless_refused(change, None, after[name]))
         elif name not in after:
             found.append(Change(name, REMOVED))
-        elif change := _group_change(before[name], after[name], old, new):
-            found.append(change)
+        elif edited := _group_change(before[name], after[name], old, new):
+            found.append(_unless_refused(edited, before[name], after[name]))
     return found
 
 
 def _cluster_change(old: ClusterPlan, new: ClusterPlan, keys: tuple[str, ...]) -> Change:
     gone = sorted({each.name for each in old.namespaces} - {each.name for each in new.namespaces})
     losses = tuple(f"The namespace {name} is deleted, with all that is in it." for name in gone)
-    skips = int(new.spec.version[2:]) - int(old.spec.version[2:]) not in (0, 1)
-    notes = ("EKS upgrades a control plane one minor version at a time.",) if skips else ()
-    return Change(None, Edit.IN_PLACE, keys, losses=losses, notes=notes)
+    if numbers(new.spec.version)[1] - numbers(old.spec.version)[1] not in (0, 1):
+        return Change(None, REFUSED, keys, notes=("A control plane goes up one minor version at a time.",))
+    return Change(None, Edit.IN_PLACE, keys, losses=losses)
 
 
 def _group_change(old: GroupPlan, new: GroupPlan, was: ClusterPlan, now: ClusterPlan) -> Change | None:
@@ -66,6 +73,23 @@ def _group_change(old: GroupPlan, new: GroupPlan, was: ClusterPlan, now: Cluster
     return Change(new.name, Edit.IN_PLACE, keys, (), tuple(_losses(old, new)), notes) if keys else None
 
 
+def _unless_refused(change: Change, old: GroupPlan | None, new: GroupPlan) -> Change:
+    if change.effect in (ADDED, Edit.REPLACES) and new.image.version not in (None, new.node.site.version):
+        reason = "A group is created on the cluster's version only: raise this one's."
+    elif (
+        change.effect == Edit.RESTARTS
+        and old
+        and any(
+            then and is_before(now, then)
+            for then, now in zip(_pins(old).values(), _pins(new).values(), strict=True)
+        )
+    ):
+        reason = "Nodes never go back to an older version or release: make a new group."
+    else:
+        return change
+    return change._replace(effect=REFUSED, notes=(reason,))
+
+
 def _cluster_identity(plan: ClusterPlan) -> dict[str, object]:
     network = plan.spec.network
     return {"region": plan.region, "name": plan.spec.name, "VPC": network.vpc_id or network.cidr}
@@ -81,7 +105,7 @@ def _identity(group: GroupPlan, cluster: ClusterPlan) -> dict[str, object]:
     }
 
 
-def _pins(group: GroupPlan) -> dict[str, object]:
+def _pins(group: GroupPlan) -> dict[str, str | None]:
     return {"image release": group.image.release, "Kubernetes version": group.image.version}
 
 
@@ -116,6 +140,8 @@ def _restart_notes(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
 def _group_notes(old: GroupPlan, new: GroupPlan) -> Iterator[str]:
     if new.is_autoscaled and (new.spec.min_size > old.spec.min_size or new.spec.max_size < old.spec.max_size):
         yield "EKS refuses bounds that exclude the live size: scale the group into them first."
+    for name in (name for name in old.allocatable if name not in new.allocatable):
+        yield f"The nodes stop advertising {name}, so pods that ask for it will not be scheduled."
     if old.zone and new.zone and is_zone_id(old.zone) != is_zone_id(new.zone):
         yield f"If {old.zone} and {new.zone} are one zone in your account, the subnet does not change."
 

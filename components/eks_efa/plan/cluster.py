@@ -10,7 +10,7 @@ from typing import Any
 from eks_efa.findings import Finding, Findings
 from eks_efa.plan import zones
 from eks_efa.plan.addons import plan_addons, plan_cni
-from eks_efa.plan.capacity import check_totals
+from eks_efa.plan.capacity import check_totals, reservation_id
 from eks_efa.plan.endpoint import EndpointPlan, plan_endpoint
 from eks_efa.plan.facts import Facts, report_denials
 from eks_efa.plan.group import plan_group
@@ -24,6 +24,7 @@ from eks_efa.spec import ClusterSpec, Namespace, NodeGroupSpec
 
 _SYSTEM_TYPES = {"ap-southeast-4": "m7i.large", "eu-south-2": "m7i.large"}
 _SYSTEM_DISK_GIB = 40
+_LEAST_SYSTEM_MIB = 2048
 _DEFAULT_GROUP_QUOTA = 30
 
 
@@ -60,6 +61,7 @@ def system_group(spec: ClusterSpec, region: str) -> NodeGroupSpec:
         size=spec.system.size,
         efa=False,
         disk_gib=_SYSTEM_DISK_GIB,
+        local_disks="none",
         taints=[],
         version=spec.system.version,
         image=spec.system.image,
@@ -91,12 +93,17 @@ def plan_cluster(spec: ClusterSpec, facts: Facts) -> ClusterPlan:
     )
     planned = _plan_groups(spec, site, findings)
     check_totals(((plan.node, at) for plan, at in planned), facts)
-    _check_shared_placement(planned)
+    _check_sharing(planned)
     network = plan_network(spec.network, planned, facts, findings.at("network"))
     endpoint = plan_endpoint(spec.endpoint, findings.at("endpoint"))
     namespaces = _plan_namespaces(spec, findings.at("namespaces"))
     by_name = {plan.name: plan for plan, _ in planned}
     system = by_name.pop(SYSTEM, None)
+    if system and system.node.instance_type.memory_mib < _LEAST_SYSTEM_MIB:
+        reason = "This has too little memory for CoreDNS and the nodes' own agents."
+        findings.at(SYSTEM, "instanceType").warn(
+            system.spec.instance_type, reason, "use one with 2 GiB or more."
+        )
     groups = tuple(by_name[name] for name in sorted(by_name))
     policies = (name for group in groups for name in group.system.cluster_policies)
     return ClusterPlan(
@@ -144,17 +151,21 @@ def _plan_groups(spec: ClusterSpec, site: Site, findings: Findings) -> Groups:
     return planned
 
 
-def _check_shared_placement(groups: Groups) -> None:
-    first: dict[tuple[str, str | None], GroupPlan] = {}
+def _check_sharing(groups: Groups) -> None:
+    """A placement group is in one zone. A reservation is too, and for one type."""
+    first: dict[str, GroupPlan] = {}
     for plan, findings in groups:
-        if plan.placement.name and plan.zone:
-            other = first.setdefault((plan.placement.kind, plan.placement.name), plan)
-            comparable = zones.is_zone_id(plan.zone) == zones.is_zone_id(other.zone or "")
-            if comparable and other.zone != plan.zone:
-                reason = f"The placement group {plan.placement.name} is in {other.zone}, with {other.name}."
-                findings.at("zone").error(
-                    plan.spec.zone, reason, "use that zone, or another placement group."
-                )
+        placement, reservation = plan.placement.name, reservation_id(plan.spec)
+        for shared in filter(
+            None, (placement and f"The {plan.placement.kind} placement group {placement}", reservation)
+        ):
+            other = first.setdefault(shared, plan)
+            if plan.zone and other.zone and zones.differ(plan.zone, other.zone):
+                reason = f"{shared} is in {other.zone}, with {other.name}."
+                findings.at("zone").error(plan.spec.zone, reason, "use that zone, or do not share it.")
+            if shared == reservation and other.spec.instance_type != plan.spec.instance_type:
+                reason = f"{shared} is for one type, and {other.name} uses it for {other.spec.instance_type}."
+                findings.at("instanceType").error(plan.spec.instance_type, reason, "use other capacity.")
 
 
 def _plan_namespaces(spec: ClusterSpec, findings: Findings) -> tuple[Namespace, ...]:

@@ -34,6 +34,7 @@ class Host:
     subnet_id: str | None = None
     efa_security_group_id: str | None = None
     registries: Mapping[str, str] = field(default_factory=dict)
+    role_arn: str | None = None
     gives_role: bool = False
     role_is_for: str | None = None  # A Kubernetes operating system, if the role is another group's.
     gives_placement_group: bool = False
@@ -87,6 +88,13 @@ def _check_arguments(plan: GroupPlan, host: Host, facts: Facts, findings: Findin
     if host.gives_role and plan.spec.policies:
         fix = "attach them where the role is made."
         findings.at("policies").error(None, "The group is handed a role, which it does not change.", fix)
+    if host.role_arn is not None and not host.role_arn.startswith("arn:"):
+        findings.at("node_role").error(
+            host.role_arn, "This is not an ARN.", "pass the role's ARN, or the role."
+        )
+    if host.site and host.site.facts.region != facts.region:
+        reason = f"It is in {host.site.facts.region}, and the group's AWS provider in {facts.region}."
+        findings.at("cluster").error(None, reason, "give the group the cluster's provider.")
     if host.role_is_for not in (None, plan.node.kubernetes_os):
         reason = f"It is a {host.role_is_for} group's, and a role's access entry is for one system."
         findings.at("node_role").error(None, reason, "let the group make its own.")

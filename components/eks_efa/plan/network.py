@@ -144,9 +144,10 @@ def _check_spread(plan: GroupPlan, home: Sequence[str], facts: Facts, findings: 
     if plan.name == SYSTEM:
         zones.check_offered(name, home, name, facts, findings.at("instanceType"), fix="use another type.")
     else:
-        key = "zone" if zones.offering_zones(name, facts) else "instanceType"
+        can_move = zones.offering_zones(name, facts)
         fix = f"groups with no zone run there, so name one: {zones.where_offered(name, facts)}"
-        zones.check_offered(name, home, None, facts, findings.at(key), fix=fix)
+        at = findings.at("zone" if can_move else "instanceType")
+        zones.check_offered(name, home, None, facts, at, fix=fix if can_move else None)
 
 
 def _check_control_plane_zones(spec: Network, zone_of: Mapping[str, str], findings: Findings) -> None:

@@ -12,6 +12,7 @@ from eks_efa.findings import Findings, nearest, one_of
 from eks_efa.plan.facts import Facts
 from eks_efa.plan.interfaces import Layout, plan_interfaces, pod_ceiling
 from eks_efa.plan.node import Node, Site
+from eks_efa.plan.quantities import amount
 from eks_efa.plan.systems.base import System
 from eks_efa.spec import NodeGroupSpec, Taint
 
@@ -109,6 +110,11 @@ def _kubelet(
     elif ceiling < pod_ceiling(instance_type, ()):
         # The images would count the slot that an EFA has taken. The caps are those of managed groups.
         settings.setdefault("maxPods", min(ceiling, 110 if instance_type.vcpus < 30 else 250))
+    for name, has in (("cpu", instance_type.vcpus), ("memory", instance_type.memory_mib * 2**20)):
+        kept = [settings.get(key, {}).get(name, "0") for key in ("kubeReserved", "systemReserved")]
+        if sum(map(amount, kept)) >= has:
+            reason = f"kubeReserved and systemReserved take all the {name} of {instance_type.name}."
+            findings.error(None, reason, "reserve less, and mind the unit: 500m is half a CPU.")
     # The kubelet's defaults are 80 and 85, and it stops unless low is below high.
     low, high = (settings.get(f"imageGC{end}ThresholdPercent", at) for end, at in (("Low", 80), ("High", 85)))
     if low >= high:

@@ -15,6 +15,11 @@ def is_zone_id(zone: str) -> bool:
     return re.search(r"-az[0-9]+$", zone) is not None
 
 
+def differ(zone: str, other: str) -> bool:
+    """Whether they are known to. A name may stand for any id."""
+    return is_zone_id(zone) == is_zone_id(other) and zone != other
+
+
 def is_region(text: str) -> bool:
     return re.fullmatch(r"[a-z]+(-[a-z]+)+-[0-9]+", text) is not None
 

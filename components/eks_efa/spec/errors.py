@@ -6,14 +6,28 @@ import re
 
 from pydantic_core import ErrorDetails
 
-from eks_efa.findings import Finding, KeyPath, choose, nearest
+from eks_efa.findings import Finding, KeyPath, choose, nearest, one_of
 from eks_efa.spec.base import LONG_FORM, SHORT_FORM, Invalid, Model
 from eks_efa.spec.keys import is_table, keys_of, model_under
 
 _MAPPING = ("This must be a mapping.", "write it as `key: value` lines.")
 _LIST = ("This must be a list.", "start each item with `- `.")
-_NUMBER = ("This must be a whole number.", "write a number with no unit, such as 2.")
+_NUMBER = ("This must be a whole number.", "write digits alone, with no unit.")
 _BOOLEAN = ("This must be true or false.", "write true or false.")
+# Other tools' words for our keys.
+_SYNONYMS = {
+    word: key
+    for key, words in {
+        "diskGib": ("disksize", "volumesize"),
+        "efa": ("efaenabled", "enableefasupport"),
+        "image": ("ami", "amiid", "releaseversion"),
+        "os": ("amifamily", "amitype", "operatingsystem"),
+        "script": ("prebootstrapcommands", "userdata"),
+        "size": ("count", "desiredcapacity", "desiredsize", "maxsize", "minsize", "scalingconfig"),
+        "zone": ("availabilityzone", "availabilityzones", "az"),
+    }.items()
+    for word in words
+}
 _WORDING = {
     "missing": ("This key is required.", "add it."),
     "model_type": _MAPPING,
@@ -44,6 +58,8 @@ def as_finding(error: ErrorDetails, root: type[Model]) -> Finding:
     reason, fix = _explain(error)
     if below and error["loc"][-1] == SHORT_FORM:
         fix += f" Or give a mapping with {', '.join(keys_of(below))}."
+    elif below and error["type"] == "model_type" and isinstance(path[-1], str):
+        fix = f"give a mapping with {one_of(keys_of(below))}."
     return Finding("error", path, value, reason, fix)
 
 
@@ -63,7 +79,8 @@ def _unknown_key(key: str, owner: type[Model]) -> tuple[str, str]:
     keys = keys_of(owner)
     if key in keys:
         return "This key is given twice, in camelCase and in snake_case.", "keep one of them."
-    if match := nearest(key.replace("_", ""), keys):
+    synonym = _SYNONYMS.get(key.replace("_", "").lower())
+    if match := synonym if synonym in keys else nearest(key.replace("_", ""), keys):
         return "There is no such key.", f"did you mean {match}?"
     for parent, field in keys.items():
         if (child := model_under(field)) and key in keys_of(child):

@@ -77,11 +77,27 @@ Taints = List[
     Annotated[Either[str, Taint], BeforeValidator(_split_taint, json_schema_input_type=str | Taint)]
 ]
 
-_Quantity = Annotated[
+_BYTES = r"[0-9]{1,9}(\.[0-9]+)?([KMGT]i|[kMGT])"
+_Bytes = Annotated[Token, matching(_BYTES, "a size with a unit", "write it like 512Mi or 2Gi.")]
+_Threshold = Annotated[
     Token,
-    matching(r"[0-9]+(\.[0-9]+)?(m|[kMGT]|[KMGT]i|%)?", "a quantity", "write it like 500m, 2Gi or 10%."),
+    matching(rf"{_BYTES}|[0-9]+|[0-9]{{1,2}}(\.[0-9]+)?%", "a threshold", "write it like 500Mi or 10%."),
 ]
-_Reserved = dict[Literal["cpu", "memory", "ephemeral-storage"], _Quantity]
+
+
+def _check_reserved(reserved: dict[str, str]) -> dict[str, str]:
+    for name, amount in reserved.items():
+        pattern, sample = (
+            (r"[0-9]{1,9}(m|\.[0-9]+)?", "500m or 2") if name == "cpu" else (_BYTES, "512Mi or 2Gi")
+        )
+        if not re.fullmatch(pattern, amount):
+            raise Invalid(f"{amount!r} is not an amount of {name}.", f"write it like {sample}.")
+    return reserved
+
+
+_Reserved = Annotated[
+    dict[Literal["cpu", "memory", "ephemeral-storage"], Token], AfterValidator(_check_reserved)
+]
 _Signal = Literal[
     "memory.available",
     "nodefs.available",
@@ -106,7 +122,7 @@ class Kubelet(Model):
     topology_manager_scope: Annotated[Literal["container", "pod"], spelt("container", "pod")] | None = None
     kube_reserved: _Reserved | None = None
     system_reserved: _Reserved | None = None
-    eviction_hard: dict[_Signal, _Quantity] | None = None
+    eviction_hard: dict[_Signal, _Threshold] | None = None
     pod_pids_limit: Count | None = None
     image_gc_high_threshold_percent: _Percent | None = Field(
         default=None, alias="imageGCHighThresholdPercent"
@@ -114,7 +130,7 @@ class Kubelet(Model):
     image_gc_low_threshold_percent: _Percent | None = Field(default=None, alias="imageGCLowThresholdPercent")
     registry_pull_qps: Count | None = Field(default=None, alias="registryPullQPS")
     registry_burst: Count | None = None
-    container_log_max_size: _Quantity | None = None
+    container_log_max_size: _Bytes | None = None
     container_log_max_files: Annotated[Count, Field(ge=2)] | None = None
     shutdown_grace_period: _Duration | None = None
     allowed_unsafe_sysctls: (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import string
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,7 +41,10 @@ class Account:
     reservations: dict[str, Reservation | None] = field(default_factory=dict)
     """Reservations and Capacity Blocks, by id."""
     answers: dict[str, Any] = field(default_factory=dict)
-    """Answers by look-up, such as `getAmi`: its result in camelCase, or a function of its arguments."""
+    """Answers by look-up, such as `getAmi`: its result in camelCase, or a function of its arguments,
+    which may return None to leave a question to the account."""
+    stack_outputs: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The outputs of other stacks, by the name that a `StackReference` gives."""
     denied: set[str] = field(default_factory=set)
     """Look-ups to deny, such as `getServiceQuota`."""
     caller: str = f"arn:aws:sts::{ACCOUNT_ID}:assumed-role/deployer/session"
@@ -80,13 +84,14 @@ class Account:
         name = token.rpartition(":")[2]
         if name in self.denied:
             raise LookupFailed(f"AccessDenied: {self.caller} is not authorized to perform this operation")
-        if name in self.answers:
-            given = self.answers[name]
-            return dict(given(arguments) if callable(given) else given)
+        given = self.answers.get(name)
+        if (given := given(arguments) if callable(given) else given) is not None:
+            return dict(given)
         method = getattr(self, f"_{to_snake(name)}", None)
-        if method is None:
-            raise LookupFailed(f"the made-up account cannot answer {name}: give it in Account(answers=...)")
-        return dict(method(arguments, region))
+        with suppress(KeyError):  # It knows only the arguments that the components pass.
+            if method:
+                return dict(method(arguments, region))
+        raise LookupFailed(f"the made-up account cannot answer {name}: give it in Account(answers=...)")
 
     def _get_region(self, _: Values, region: str) -> Values:
         return {"id": region, "name": region, "region": region}
@@ -193,7 +198,9 @@ def _filter(arguments: Values, name: str) -> list[str]:
 
 def _told_of(things: dict[str, Any], id_: str) -> Any:
     if id_ not in things:
-        raise LookupFailed(f"the made-up account was not told of {id_}")
+        raise LookupFailed(
+            f"the made-up account was not told of {id_}: see Account's subnets and reservations"
+        )
     if things[id_] is None:
         raise LookupFailed(f"NotFound: The ID '{id_}' does not exist")
     return things[id_]

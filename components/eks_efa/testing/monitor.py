@@ -84,10 +84,14 @@ class Monitor(MockMonitor):
 
     def ReadResource(self, request: Any) -> Any:
         urn = f"{self._urn_prefix}::{request.type}::{request.name}"
-        if request.type != "aws:eks/cluster:Cluster":
-            return resource_pb2.ReadResourceResponse(urn=urn, properties=request.properties)
-        region = self._region_of(self._provider(request.provider))
-        found = self._account.answer("getCluster", {"name": request.id}, region)
+        found = decode(request.properties)
+        if request.type == "aws:eks/cluster:Cluster":
+            region = self._region_of(self._provider(request.provider))
+            found = self._account.answer("getCluster", {"name": request.id}, region)
+        elif request.type == "pulumi:pulumi:StackReference":
+            if request.id not in self._account.stack_outputs:
+                raise LookupError(f"Give the outputs of {request.id} in Account(stack_outputs=...).")
+            found |= {"outputs": self._account.stack_outputs[request.id], "secretOutputNames": []}
         return resource_pb2.ReadResourceResponse(urn=urn, properties=encode(found))
 
     def RegisterResourceOutputs(self, request: Any) -> Any:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from eks_efa.plan.node import GROUP_LABEL, HUGEPAGES
 from eks_efa.plan.plugins import efa
 from eks_efa.plan.plugins.base import PluginPlan
 from eks_efa.plan.plugins.objects import NAMESPACE
+from eks_efa.plan.quantities import amount
 from eks_efa.verify.kubectl import Kubectl, Object, is_ready, why_not_ready
 
-_UNITS = {"": 1, "k": 10**3, "M": 10**6, "G": 10**9, "Ki": 2**10, "Mi": 2**20, "Gi": 2**30, "Ti": 2**40}
 _CANNOT_PULL = "The node cannot pull the image: check NAT or the VPC endpoints, and any mirror."
 _POD_CAUSES = {
     "ImagePullBackOff": _CANNOT_PULL,
@@ -88,10 +87,10 @@ def _check_node(
             yield problem
         elif plugin.workload is None or plugin.key in daemon_sets:
             for name, planned in plugin.offer.resources.items():
-                if (count := _amount(has.get(name, "0"))) != planned:
+                if (count := int(amount(has.get(name, "0")))) != planned:
                     yield f"It advertises {count} of {planned} {name}.", _device_cause(plugin, count, planned)
     planned = group.node.hugepages_mib
-    if (mib := _amount(has.get(HUGEPAGES, "0")) // 2**20) < planned:
+    if (mib := int(amount(has.get(HUGEPAGES, "0"))) // 2**20) < planned:
         cause = "They were not set aside at boot, or the node is older than the last edit of hugepagesMib."
         yield f"It advertises {mib}Mi of {planned}Mi {HUGEPAGES}.", cause
 
@@ -141,8 +140,3 @@ def _device_cause(plugin: PluginPlan, count: int, planned: int) -> str:
 def _pods_of(workload: Object, cluster: Cluster) -> list[Object]:
     selector = workload["spec"]["selector"]["matchLabels"].items()
     return [pod for pod in cluster.pods if selector <= pod["metadata"]["labels"].items()]
-
-
-def _amount(quantity: str) -> int:
-    match = re.fullmatch(r"([0-9]+)([A-Za-z]*)", quantity)
-    return int(match[1]) * _UNITS.get(match[2], 0) if match else 0

@@ -27,6 +27,7 @@ def _lacks_efa_driver(node: Node) -> bool:
 
 
 def _check(node: Node, findings: Findings) -> None:
+    amazon_linux.check_script(node, findings)
     at, fix = findings.at("os"), "use al2023 or bottlerocket."
     release = re.fullmatch(amazon_linux.RELEASE_PATTERN, node.spec.release or "")
     pinned = release["kubernetes"] if release else node.version

@@ -29,6 +29,14 @@ def check_release_date(node: Node, since: str, lacks: str, findings: Findings) -
         at.error(node.spec.release, f"This release has {lacks}.", f"use one from {since} or later.")
 
 
+def check_script(node: Node, findings: Findings) -> None:
+    script, at = (node.spec.script or "").strip(), findings.at("script")
+    if script.startswith(("#cloud-", "MIME-Version", "Content-Type", "<powershell>")):
+        at.error(script, "This is not a shell script.", "write the commands themselves.")
+    elif re.fullmatch(r"[\w.][\w./-]*\.sh", script):
+        at.warn(script, "This runs on the node, which has no file of yours.", "write the script's text here.")
+
+
 def node_steps(node: Node) -> list[Step]:
     steps: list[Step] = []
     if node.efas:

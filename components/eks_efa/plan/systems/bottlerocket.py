@@ -21,15 +21,16 @@ _MEMLOCK = ("oci-defaults", "resource-limits", "max-locked-memory")
 _HUGEPAGES = ("kernel", "sysctl", "vm/nr_hugepages")  # Only this spelling replaces Bottlerocket's own figure.
 _KUBELET_NAMES = {"registryPullQPS": "registry-qps"}
 _POD_DIRECTORIES = ("/var/lib/containerd", "/var/lib/kubelet", "/var/log/pods")
+_CLUSTER = "the cluster"
 
 # Settings that the outputs or EKS depend on, whether or not we write them, and the key to use instead.
 _OWNED: dict[Setting, str] = {
     _HUGEPAGES: "hugepagesMib",
     ("kernel", "sysctl", "vm.nr_hugepages"): "hugepagesMib",
     ("kernel", "hugepages", "static", "2Mi"): "hugepagesMib",
-    ("kubernetes", "cluster-name"): "image.id",
-    ("kubernetes", "api-server"): "image.id",
-    ("kubernetes", "cluster-certificate"): "image.id",
+    ("kubernetes", "cluster-name"): _CLUSTER,
+    ("kubernetes", "api-server"): _CLUSTER,
+    ("kubernetes", "cluster-certificate"): _CLUSTER,
     ("kubernetes", "node-labels"): "labels",
     ("kubernetes", "node-taints"): "taints",
     ("kubernetes", "max-pods"): "kubelet.maxPods",
@@ -64,7 +65,7 @@ def _derived(node: Node, cluster: ClusterInfo) -> dict[str, dict[Setting, Any]]:
     if node.gpus and node.spec.plugins.get("nvidia") is False:
         derived["plugins.nvidia"] = {(*NVIDIA_PLUGIN, "enabled"): False}
     if node.spec.image_id:
-        derived["image.id"] = {
+        derived[_CLUSTER] = {
             ("kubernetes", "cluster-name"): cluster.name,
             ("kubernetes", "api-server"): cluster.endpoint,
             ("kubernetes", "cluster-certificate"): cluster.certificate_authority,
@@ -105,7 +106,11 @@ def _given(node: Node, derived: dict[str, dict[Setting, Any]], findings: Finding
     for setting, value, at in read_settings(node, findings):
         clash = next((owners[setting[:n]] for n in range(len(setting), 0, -1) if setting[:n] in owners), None)
         if clash and (setting not in ours or ours[setting] != value):
-            at.error(value, f"This setting follows from the key {clash}.", f"remove it, and use {clash}.")
+            at.error(
+                value,
+                f"This setting follows from {clash}.",
+                "remove it." if clash == _CLUSTER else f"use {clash} instead.",
+            )
         else:
             _check_release(node, setting, value, at)
             given[setting] = value

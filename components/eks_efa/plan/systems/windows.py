@@ -26,6 +26,10 @@ def _check(node: Node, findings: Findings) -> None:
         findings.at("diskGib").error(
             spec.disk_gib, f"The Windows image is {least} GiB.", f"use {least} or more."
         )
+    if (spec.script or "").lstrip().startswith(("#!/", "<powershell>")):
+        findings.at("script").error(
+            spec.script, "This is not PowerShell.", "write the commands, with no tags."
+        )
     if node.gpus:
         _check_gpu(node, findings.at("gpu"))
     if not _bakes_image(node):
