@@ -72,14 +72,10 @@ class EfaCluster(pulumi.ComponentResource):
 
         super().__init__("eks-efa:index:EfaCluster", name, None, opts)
         program.warn(warnings, self)
-        vpc = plan.network.new_vpc
-        self.network = (
-            ClusterNetwork(
-                name, vpc, plan.spec.name or name, plan.spec.tags, pulumi.ResourceOptions(parent=self)
-            )
-            if vpc
-            else None
-        )
+        self.network = None
+        if vpc := plan.network.new_vpc:
+            child = pulumi.ResourceOptions(parent=self)
+            self.network = ClusterNetwork(name, vpc, plan.spec.name or name, plan.spec.tags, child)
         self.cluster = self._control_plane(name)
         handle = handle_of(self.cluster)
         self.kubeconfig = kubeconfig(
@@ -104,15 +100,13 @@ class EfaCluster(pulumi.ComponentResource):
         self.register_outputs({})
 
     def _control_plane(self, name: str) -> eks.Cluster:
-        plan, given = self.plan, self.plan.spec.network
+        plan, made, given = self.plan, self.network, self.plan.spec.network
         return eks.Cluster(
             name,
             name=plan.spec.name,
             version=plan.spec.version,
-            vpc_id=self.network.vpc_id if self.network else given.vpc_id,
-            private_subnet_ids=self.network.control_plane_subnet_ids
-            if self.network
-            else sorted(set(given.subnet_ids)),
+            vpc_id=made.vpc_id if made else given.vpc_id,
+            private_subnet_ids=made.control_plane_subnet_ids if made else sorted(set(given.subnet_ids)),
             authentication_mode=eks.AuthenticationMode.API,
             endpoint_private_access=True,
             endpoint_public_access=bool(plan.endpoint.public_cidrs),

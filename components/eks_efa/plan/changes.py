@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from eks_efa.plan import versions
 from eks_efa.plan.cluster import ClusterPlan
 from eks_efa.plan.group_plan import GroupPlan
-from eks_efa.plan.versions import before as is_before
-from eks_efa.plan.versions import numbers
 from eks_efa.plan.zones import is_zone_id
 from eks_efa.spec.base import Edit, Model
 
@@ -53,7 +52,7 @@ def changes(old: ClusterPlan, new: ClusterPlan) -> list[Change]:
 def _cluster_change(old: ClusterPlan, new: ClusterPlan, keys: tuple[str, ...]) -> Change:
     gone = sorted({each.name for each in old.namespaces} - {each.name for each in new.namespaces})
     losses = tuple(f"The namespace {name} is deleted, with all that is in it." for name in gone)
-    if numbers(new.spec.version)[1] - numbers(old.spec.version)[1] not in (0, 1):
+    if versions.numbers(new.spec.version)[1] - versions.numbers(old.spec.version)[1] not in (0, 1):
         return Change(None, REFUSED, keys, notes=("A control plane goes up one minor version at a time.",))
     return Change(None, Edit.IN_PLACE, keys, losses=losses)
 
@@ -76,18 +75,16 @@ def _group_change(old: GroupPlan, new: GroupPlan, was: ClusterPlan, now: Cluster
 def _unless_refused(change: Change, old: GroupPlan | None, new: GroupPlan) -> Change:
     if change.effect in (ADDED, Edit.REPLACES) and new.image.version not in (None, new.node.site.version):
         reason = "A group is created on the cluster's version only: raise this one's."
-    elif (
-        change.effect == Edit.RESTARTS
-        and old
-        and any(
-            then and is_before(now, then)
-            for then, now in zip(_pins(old).values(), _pins(new).values(), strict=True)
-        )
-    ):
+    elif change.effect == Edit.RESTARTS and old and _goes_back(old, new):
         reason = "Nodes never go back to an older version or release: make a new group."
     else:
         return change
     return change._replace(effect=REFUSED, notes=(reason,))
+
+
+def _goes_back(old: GroupPlan, new: GroupPlan) -> bool:
+    pins = _pins(new)
+    return any(versions.before(pins[name], pin) for name, pin in _pins(old).items() if pin)
 
 
 def _cluster_identity(plan: ClusterPlan) -> dict[str, object]:
