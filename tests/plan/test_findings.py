@@ -248,6 +248,12 @@ ERRORS = {
         ".plugins.efa.version",
         "use v0.5.10 or later",
     ),
+    # NVIDIA's changelog: the first images for arm64 are v0.10.0's.
+    "old NVIDIA plugin on arm": (
+        one("g5g.xlarge", os="al2023", efa=False, plugins={"nvidia": {"version": "v0.9.0"}}),
+        ".plugins.nvidia.version",
+        "use v0.10.0 or later",
+    ),
     "old plugin in a tag": (
         one(TRN2, plugins={"neuron": {"image": "r.example/neuron:2.19.16.0"}}),
         ".plugins.neuron.image",

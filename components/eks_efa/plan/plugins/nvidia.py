@@ -17,6 +17,8 @@ RESOURCE = "nvidia.com/gpu"
 
 def _floors(node: Node) -> Iterator[tuple[str, str]]:
     yield "v0.9.0", "the gpu keys"
+    if node.instance_type.architecture == "arm64":
+        yield "v0.10.0", "arm64"
     if node.spec.gpu.slicing:
         yield "v0.12.0", "time-slicing"
     if node.spec.gpu.device_list_strategy == "cdi-cri":
