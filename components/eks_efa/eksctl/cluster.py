@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
-from eks_efa.plan.zones import is_region
 from eks_efa.eksctl.draft import Draft, Todo, present
 from eks_efa.eksctl.group import read_group
 from eks_efa.eksctl.network import Vpc, read_endpoint
 from eks_efa.eksctl.source import Key
 from eks_efa.findings import Finding, Refusal
+from eks_efa.plan.zones import is_region
 
 _MOST_GROUPS = 500  # EKS's default quota is 30.
 
