@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import difflib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 KeyPath = tuple[str | int, ...]
 
 Level = Literal["error", "warning"]
 
+_Part = TypeVar("_Part")
+
 _LONGEST_VALUE = 80
+
+
+def prefixes(path: Sequence[_Part]) -> Iterator[tuple[_Part, ...]]:
+    """The path, and then each key above it."""
+    return (tuple(path[:length]) for length in range(len(path), 0, -1))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import yaml
 
-from eks_efa.findings import Finding, KeyPath, Refusal
+from eks_efa.findings import Finding, KeyPath, Refusal, prefixes
 
 MAX_BYTES = 1024 * 1024
 MAX_VALUES = 200_000  # Counted with every alias expanded.
@@ -48,8 +48,7 @@ class Document:
         """Gives each finding the line of its key, or else of the nearest key above it."""
         located = []
         for finding in findings:
-            path = under + finding.path
-            above = (path[:length] for length in range(len(path), 0, -1))
+            above = prefixes(under + finding.path)
             line = next((self.lines[key] for key in above if key in self.lines), None)
             located.append(replace(finding, line=finding.line or line))
         return located

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 
 from eks_efa.eksctl.source import FALSE, TRUE, Key
+from eks_efa.findings import prefixes
 
 _GROUP_LISTS = ("managednodegroups", "nodegroups")
 
@@ -131,7 +132,7 @@ def list_leftovers(parent: Key) -> None:
             # eksctl refuses a misspelt key. Skipped, it could leave paid capacity idle.
             key.decide(f"eksctl has no such key. Did you mean {meant}?")
         else:
-            above = (".".join(names[:length]) for length in range(len(names), 0, -1))
+            above = map(".".join, prefixes(names))
             reason = next((_reasons[each] for each in above if each in _reasons), None)
             reason = reason or "eks-efa does not know this key, and has nothing like it."
             key.skip(f"{key.typed} is not installed." if name == "addons.name" else reason)

@@ -7,7 +7,7 @@ from typing import Any
 
 from eks_efa.catalog import snapshot
 from eks_efa.eksctl.draft import Draft, Todo, resolved
-from eks_efa.findings import Finding, KeyPath, one_of
+from eks_efa.findings import Finding, KeyPath, one_of, prefixes
 from eks_efa.plan import versions, zones
 from eks_efa.plan.cluster import plan_cluster
 from eks_efa.plan.facts import Facts
@@ -103,7 +103,7 @@ def _stand_in(path: KeyPath, _todo: Todo) -> str:
 def _follows_from(todos: dict[KeyPath, Todo], finding: Finding) -> bool:
     if (REGION,) in todos and (finding.value == MARK or MARK in finding.reason):
         return True
-    return any(finding.path[:length] in todos for length in range(1, len(finding.path) + 1))
+    return any(key in todos for key in prefixes(finding.path))
 
 
 def _lacking_zone(finding: Finding, cluster: Draft) -> tuple[str, int, str] | None:

@@ -11,7 +11,7 @@ from dataclasses import replace
 import yaml
 
 from eks_efa.eksctl.review import DECISIONS, REGION, Review
-from eks_efa.findings import Finding, KeyPath
+from eks_efa.findings import Finding, KeyPath, prefixes
 
 _CLUSTER = ("config", "eks-efa:cluster")
 _WIDTH = 100
@@ -47,8 +47,7 @@ def write_stack(review: Review) -> tuple[str, list[Finding]]:
     todos_at = defaultdict(list)
     for todo in review.todos:
         path = ("config", REGION) if todo.path == (REGION,) else (*_CLUSTER, *todo.path)
-        above = (path[:length] for length in range(len(path), 0, -1))
-        todos_at[next(rows[key] for key in above if key in rows)].append(todo)
+        todos_at[next(rows[key] for key in prefixes(path) if key in rows)].append(todo)
     lines, todos = [_HEADER], []
     for row, line in enumerate(text.split("\n")):
         comments = [

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 from pydantic.alias_generators import to_snake
 
-from eks_efa.findings import Findings
+from eks_efa.findings import Findings, prefixes
 from eks_efa.plan.facts import UNBUILT_CLUSTER, ClusterInfo
 from eks_efa.plan.gpu import runtime_switches
 from eks_efa.plan.node import Node
@@ -104,7 +104,7 @@ def _given(node: Node, derived: dict[str, dict[Setting, Any]], findings: Finding
     owners = _OWNED | {setting: key for key, settings in derived.items() for setting in settings}
     given = {}
     for setting, value, at in read_settings(node, findings):
-        clash = next((owners[setting[:n]] for n in range(len(setting), 0, -1) if setting[:n] in owners), None)
+        clash = next((owners[key] for key in prefixes(setting) if key in owners), None)
         if clash and (setting not in ours or ours[setting] != value):
             at.error(
                 value,

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from eks_efa.findings import prefixes
+
 Setting = tuple[str, ...]
 
 NEWEST_KNOWN_RELEASE = "1.69.0"
@@ -144,5 +146,4 @@ _FIRST_RELEASES: dict[Setting, str] = {
 def first_release(setting: Setting, value: object) -> str | None:
     if setting == (*NVIDIA_PLUGIN, "device-list-strategy") and value == "cdi-cri":
         return "1.40.0"
-    prefixes = (setting[:length] for length in range(len(setting), 0, -1))
-    return next((_FIRST_RELEASES[prefix] for prefix in prefixes if prefix in _FIRST_RELEASES), None)
+    return next((_FIRST_RELEASES[key] for key in prefixes(setting) if key in _FIRST_RELEASES), None)
