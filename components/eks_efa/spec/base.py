@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -14,10 +14,13 @@ from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     Tag,
     model_validator,
 )
 from pydantic.alias_generators import to_camel
+from pydantic_core.core_schema import CoreSchema, no_info_before_validator_function
 
 from eks_efa.findings import one_of
 
@@ -137,16 +140,15 @@ def resource_id(prefix: str, what: str) -> AfterValidator:
     return matching(f"{prefix}-[0-9a-f]+", f"the id of {what}", f"write it like {prefix}-0123456789abcdef0.")
 
 
-def spelt(*choices: str) -> BeforeValidator:
-    """Lets a choice be written in any case, with or without its hyphens."""
-
+def _in_any_spelling(choices: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     def loose(text: str) -> str:
         return re.sub(r"[-_ ]", "", text.lower())
 
-    by_loose = {loose(choice): choice for choice in choices}
-    return BeforeValidator(
-        lambda value: by_loose.get(loose(value), value) if isinstance(value, str) else value
-    )
+    def respell(value: object) -> object:
+        return by_loose.get(loose(value), value) if isinstance(value, str) else value
+
+    by_loose = {loose(choice): choice for choice in get_args(choices)}
+    return no_info_before_validator_function(respell, handler(choices))
 
 
 def _shape(value: object) -> str:
@@ -160,6 +162,8 @@ _Long = TypeVar("_Long")
 
 # A scalar or a mapping. Choosing by shape gives one error, not one for each alternative.
 Either = Annotated[Annotated[_T, Tag(SHORT_FORM)] | Annotated[_Long, Tag(LONG_FORM)], Discriminator(_shape)]
+# A Literal whose words may be written in any case, with or without their hyphens.
+Choice = Annotated[_T, GetPydanticSchema(_in_any_spelling)]
 List = Annotated[list[_T], BeforeValidator(_as_list)]
 Table = Annotated[dict[str, _T], BeforeValidator(_text_keys)]
 

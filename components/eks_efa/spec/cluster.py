@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from eks_efa.spec.base import (
+    Choice,
     Count,
     Edit,
     Either,
@@ -22,7 +23,6 @@ from eks_efa.spec.base import (
     Zone,
     matching,
     resource_id,
-    spelt,
 )
 from eks_efa.spec.group import Image, InstanceTypeName, NodeGroupSpec
 
@@ -53,7 +53,7 @@ class Network(Model):
 
     cidr: Annotated[_Cidr, AfterValidator(_vpc_sized), Edit.IMPOSSIBLE] = "10.0.0.0/16"
     """The new VPC's block, from /16 to /21. Each zone's nodes get an eighth of it."""
-    egress: Annotated[Literal["nat", "endpoints"], spelt("nat", "endpoints"), Edit.IN_PLACE] = "nat"
+    egress: Annotated[Choice[Literal["nat", "endpoints"]], Edit.IN_PLACE] = "nat"
     """How nodes reach AWS. With `endpoints` there is no NAT, so public images need `registries`."""
     vpc_id: Annotated[Annotated[Word, resource_id("vpc", "a VPC")] | None, Edit.IMPOSSIBLE] = None
     """A VPC that exists. Nothing in its network is made or changed."""
@@ -149,7 +149,7 @@ class Namespace(Model):
 
     name: _NamespaceName
     """The namespace's name."""
-    pod_security: Annotated[Literal["baseline", "restricted"], spelt("baseline", "restricted")] = "baseline"
+    pod_security: Choice[Literal["baseline", "restricted"]] = "baseline"
     """The Pod Security level to enforce: `baseline` or `restricted`."""
 
 

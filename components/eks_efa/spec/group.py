@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from eks_efa.spec.base import (
+    Choice,
     Count,
     Edit,
     Either,
@@ -25,7 +26,6 @@ from eks_efa.spec.base import (
     Zone,
     matching,
     resource_id,
-    spelt,
 )
 from eks_efa.spec.kubernetes import Kubelet, Labels, Taints
 
@@ -52,7 +52,7 @@ class Interface(Model):
     """The network card's index."""
     device: Count = 0
     """The device index on that card."""
-    type: Annotated[Literal["interface", "efa", "efa-only"], spelt("interface", "efa", "efa-only")]
+    type: Choice[Literal["interface", "efa", "efa-only"]]
     """`interface` has an address, `efa-only` has an EFA, and `efa` has both."""
 
 
@@ -125,11 +125,9 @@ class Gpu(Model):
 
     isolation: bool = True
     """A pod sees only the GPUs that it requested."""
-    device_list_strategy: Annotated[_ListStrategy, spelt("volume-mounts", "envvar", "cdi-cri")] = (
-        "volume-mounts"
-    )
+    device_list_strategy: Choice[_ListStrategy] = "volume-mounts"
     """How the plugin tells the runtime which GPUs a container gets."""
-    device_id_strategy: Annotated[Literal["index", "uuid"], spelt("index", "uuid")] = "index"
+    device_id_strategy: Choice[Literal["index", "uuid"]] = "index"
     """How it names them."""
     pass_device_specs: bool = True
     """The kubelet knows of the devices too, so that they outlast a cgroup update."""
@@ -203,9 +201,7 @@ class NodeGroupSpec(Model):
     """Whether nodes get EFAs, or their layout. Default: `true`, but `false` on Windows."""
     placement_group: Annotated[Either[bool, PlacementGroup] | None, Edit.RESTARTS] = None
     """Default: a cluster placement group of its own with EFA, but none on reserved capacity."""
-    capacity: Annotated[
-        Either[Annotated[Literal["on-demand", "spot"], spelt("on-demand", "spot")], Capacity], Edit.REPLACES
-    ] = "on-demand"
+    capacity: Annotated[Either[Choice[Literal["on-demand", "spot"]], Capacity], Edit.REPLACES] = "on-demand"
     """How the nodes are bought: `on-demand`, `spot` or one of the keys below."""
     image: Image | None = None
     """Default: EKS's choice at creation, and then left alone."""
@@ -213,9 +209,7 @@ class NodeGroupSpec(Model):
     """The nodes' Kubernetes version. Default: the cluster's at creation, and then left alone."""
     disk_gib: Annotated[DiskGib | None, Edit.RESTARTS] = None
     """The EBS volume that pods use unless there are local disks. Default: 100, or 200 with accelerators."""
-    local_disks: Annotated[
-        Annotated[Literal["raid0", "none"], spelt("raid0", "none")] | None, Edit.RESTARTS
-    ] = None
+    local_disks: Annotated[Choice[Literal["raid0", "none"]] | None, Edit.RESTARTS] = None
     """`raid0` puts images and pods' scratch space on local NVMe disks. The default where there are any."""
     labels: Annotated[Labels, Edit.IN_PLACE] = {}
     """Node labels."""

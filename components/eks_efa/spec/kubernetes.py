@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from eks_efa.spec.base import Count, Either, Invalid, List, Model, Text, Token, matching, spelt
+from eks_efa.spec.base import Choice, Count, Either, Invalid, List, Model, Text, Token, matching
 
 _NAME = r"[A-Za-z0-9]([-\w.]*[A-Za-z0-9])?"
 _DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
@@ -50,7 +50,7 @@ class Taint(Model):
 
     key: Annotated[Token, AfterValidator(_check_key)]
     value: Annotated[Token, AfterValidator(lambda value: value and _check_value(value))] = ""
-    effect: Annotated[Effect, spelt("NoSchedule", "PreferNoSchedule", "NoExecute")]
+    effect: Choice[Effect]
 
     def __str__(self) -> str:
         return f"{self.key}{'=' if self.value else ''}{self.value}:{self.effect}"
@@ -115,11 +115,9 @@ class Kubelet(Model):
     """The KubeletConfiguration keys that every Linux system can set, under Kubernetes' names."""
 
     max_pods: Annotated[Count, Field(ge=1)] | None = None
-    cpu_manager_policy: Annotated[Literal["none", "static"], spelt("none", "static")] | None = None
-    topology_manager_policy: (
-        Annotated[_TopologyPolicy, spelt("none", "best-effort", "restricted", "single-numa-node")] | None
-    ) = None
-    topology_manager_scope: Annotated[Literal["container", "pod"], spelt("container", "pod")] | None = None
+    cpu_manager_policy: Choice[Literal["none", "static"]] | None = None
+    topology_manager_policy: Choice[_TopologyPolicy] | None = None
+    topology_manager_scope: Choice[Literal["container", "pod"]] | None = None
     kube_reserved: _Reserved | None = None
     system_reserved: _Reserved | None = None
     eviction_hard: dict[_Signal, _Threshold] | None = None
