@@ -42,6 +42,10 @@ def efa_types() -> list[InstanceType]:
     return sorted(found, key=lambda listed: (listed.family, listed.vcpus, listed.name))
 
 
+def efa_sizes(family: str) -> list[str]:
+    return [listed.name for listed in efa_types() if listed.family == family]
+
+
 @cache
 def _offerings() -> dict[str, list[tuple[tuple[str, ...], list[str]]]]:
     by_region: dict[str, list[tuple[tuple[str, ...], list[str]]]] = {}
@@ -68,3 +72,8 @@ def zones_offering(name: str, region: str) -> tuple[str, ...] | None:
     if region not in _offerings() or name not in _rows("instance_types.json"):
         return None
     return next((ids for ids, types in _offerings()[region] if name in types), ())
+
+
+def regions_offering(name: str) -> dict[str, tuple[str, ...]]:
+    """Each with the ids of its zones that offer the type."""
+    return {region: ids for region in regions() if (ids := zones_offering(name, region))}

@@ -8,8 +8,9 @@ import pulumi
 from pulumi_aws import ec2
 
 from eks_efa.components.cluster_handle import ClusterHandle
+from eks_efa.plan.capacity import reservation_id
 from eks_efa.plan.group_plan import GroupPlan, Volume
-from eks_efa.spec import Capacity
+from eks_efa.spec import NodeGroupSpec
 
 
 def launch_template(
@@ -41,7 +42,7 @@ def launch_template(
         image_id=image_id,
         instance_type=plan.spec.instance_type if plan.is_on_block else None,
         instance_market_options=block if plan.is_on_block else None,
-        capacity_reservation_specification=_reservation(plan.spec.reserved) if plan.spec.reserved else None,
+        capacity_reservation_specification=_reservation(plan.spec),
         placement=placement if placement_group_name else None,
         network_interfaces=[
             ec2.LaunchTemplateNetworkInterfaceArgs(
@@ -79,9 +80,11 @@ def _volume(volume: Volume) -> ec2.LaunchTemplateBlockDeviceMappingArgs:
     return ec2.LaunchTemplateBlockDeviceMappingArgs(device_name=volume.device, ebs=ebs)
 
 
-def _reservation(reserved: Capacity) -> ec2.LaunchTemplateCapacityReservationSpecificationArgs:
+def _reservation(spec: NodeGroupSpec) -> ec2.LaunchTemplateCapacityReservationSpecificationArgs | None:
+    if not spec.reserved:
+        return None
     target = ec2.LaunchTemplateCapacityReservationSpecificationCapacityReservationTargetArgs(
-        capacity_reservation_id=reserved.block or reserved.reservation,
-        capacity_reservation_resource_group_arn=reserved.reservation_group,
+        capacity_reservation_id=reservation_id(spec),
+        capacity_reservation_resource_group_arn=spec.reserved.reservation_group,
     )
     return ec2.LaunchTemplateCapacityReservationSpecificationArgs(capacity_reservation_target=target)

@@ -138,7 +138,7 @@ def _where_offered(name: str, facts: Facts) -> str:
         return "name a zone that offers the group's instance type."
     if facts.region != MARK:
         return zones.where_offered(name, facts)
-    offered = {region: ids for region in snapshot.regions() if (ids := snapshot.zones_offering(name, region))}
+    offered = snapshot.regions_offering(name)
     if not 0 < len(offered) <= _MOST_REGIONS_LISTED:
         return f"name a zone of your region that offers {name}."
     listed = "; ".join(f"in {region}, {one_of(ids)}" for region, ids in offered.items())

@@ -61,7 +61,7 @@ def plan_image(node: Node, system: System, findings: Findings) -> ImagePlan:
 
 def _doubt(node: Node) -> str | None:
     accelerator = node.instance_type.accelerator
-    if accelerator and not (node.gpus or node.neuron_devices):
+    if accelerator and not node.has_gpus_or_neuron:
         return f"EKS's images have no driver for its {accelerator.model}, so pods get its CPUs and EFA only."
     return _DOUBTS.get(node.instance_type.family)
 

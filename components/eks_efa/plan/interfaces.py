@@ -36,7 +36,7 @@ def plan_interfaces(instance_type: InstanceType, efa: bool | Efa, findings: Find
     if not efa:
         return _NO_EFA
     if not instance_type.max_efas:
-        sizes = [other.name for other in snapshot.efa_types() if other.family == instance_type.family]
+        sizes = snapshot.efa_sizes(instance_type.family)
         fix = (
             f"use {one_of(sizes)}" if sizes else f"no {instance_type.family} size has it; see `eks-efa types`"
         )

@@ -57,6 +57,11 @@ class Node:
         return self.instance_type.devices("neuron")
 
     @property
+    def has_gpus_or_neuron(self) -> bool:
+        """The only accelerators that EKS's images have drivers for."""
+        return self.gpus > 0 or self.neuron_devices > 0
+
+    @property
     def version(self) -> str | None:
         """The nodes' Kubernetes version, where it is known."""
         return self.spec.version or self.site.version

@@ -37,7 +37,7 @@ def find_instance_type(name: str, facts: Facts, findings: Findings) -> InstanceT
         reason = "The catalog has no such instance type, and EC2 could not be asked."
     else:
         reason = "The catalog has no such instance type. If it is new, `pulumi preview` looks it up."
-    sizes = [other.name for other in snapshot.efa_types() if other.family == name]
+    sizes = snapshot.efa_sizes(name)
     match = one_of(sizes) if sizes else nearest(name, snapshot.instance_type_names())
     findings.error(name, reason, f"did you mean {match}?" if match else "see `eks-efa types`.")
     return None

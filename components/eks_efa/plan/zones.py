@@ -56,11 +56,7 @@ def where_offered(instance_type: str, facts: Facts) -> str:
     if zones:
         names = {id_: name for name, id_ in (facts.zone_ids or {}).items()}
         return f"use {one_of(f'{id_} ({names[id_]})' if id_ in names else id_ for id_ in zones)}."
-    others = [
-        region
-        for region in snapshot.regions()
-        if region != facts.region and snapshot.zones_offering(instance_type, region)
-    ]
+    others = [region for region in snapshot.regions_offering(instance_type) if region != facts.region]
     return f"no zone of {facts.region} offers it" + (f"; use the region {one_of(others)}." if others else ".")
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from eks_efa.findings import Refusal
 from eks_efa.plan.group_plan import GroupPlan
-from eks_efa.plan.plugins import efa
+from eks_efa.plan.plugins import efa, objects
 from eks_efa.verify.kubectl import Kubectl, Object, why_not_ready
 from eks_efa.verify.nodes import Shortfall
 
@@ -96,7 +96,7 @@ class PingPong:
             "name": role,
             "image": self.image,
             "command": ["sh", "-c", script, role, *arguments],
-            "env": [{"name": name, "value": value} for name, value in variables.items()],
+            "env": objects.env(variables),
             "resources": {"limits": {efa.RESOURCE: "1"}},
         }
         labels = getattr(pair, role)["metadata"]["labels"]

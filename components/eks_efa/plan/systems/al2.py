@@ -23,7 +23,7 @@ _EFA_INSTALLER = (
 
 
 def _lacks_efa_driver(node: Node) -> bool:
-    return node.efas > 0 and not (node.gpus or node.neuron_devices)
+    return node.efas > 0 and not node.has_gpus_or_neuron
 
 
 def _check(node: Node, findings: Findings) -> None:

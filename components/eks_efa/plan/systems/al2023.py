@@ -23,7 +23,7 @@ class _Dumper(yaml.SafeDumper):
 
 def _check(node: Node, findings: Findings) -> None:
     amazon_linux.check_script(node, findings)
-    if node.efas and not (node.gpus or node.neuron_devices):
+    if node.efas and not node.has_gpus_or_neuron:
         amazon_linux.check_release_date(node, "20260505", "no EFA driver in its standard image", findings)
 
 
