@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic.alias_generators import to_pascal
 
@@ -27,7 +28,7 @@ class Machine:
     group: Values
     template: Values
 
-    @property
+    @cached_property
     def user_data(self) -> str:
         return base64.b64decode(self.template.get("userData", "")).decode()
 
@@ -37,7 +38,7 @@ class Machine:
             "<powershell>"
         )
 
-    @property
+    @cached_property
     def bottlerocket(self) -> Values | None:
         return tomllib.loads(self.user_data)["settings"] if self.user_data.startswith("[settings") else None
 

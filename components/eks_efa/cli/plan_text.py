@@ -6,7 +6,6 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from eks_efa.cli.output import Line, finding_lines, plural
-from eks_efa.findings import has_errors
 from eks_efa.plan.addresses import addresses_per_node, usable_addresses
 from eks_efa.plan.changes import Change
 from eks_efa.plan.cluster import ClusterPlan
@@ -22,8 +21,7 @@ _PLACEMENTS = {
 
 def report(plan: ClusterPlan, edits: list[Change] | None) -> Iterator[Line]:
     findings = plan.findings
-    errors = sum(each.level == "error" for each in findings)
-    if has_errors(findings):
+    if errors := sum(each.level == "error" for each in findings):
         yield from finding_lines(findings)
         yield f"\nRefused: {plural(errors, 'error')}. Nothing would be created.", "bold red"
         return

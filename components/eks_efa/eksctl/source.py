@@ -134,10 +134,13 @@ class Key:
 
     def named(self) -> dict[str, Key]:
         """The entries, less those whose name is a placeholder."""
+        named = {}
         for name, key in self.entries().items():
             if is_placeholder(name):
                 key.decide("The name is a placeholder.", "add the entry under its real name.")
-        return {name: key for name, key in self.entries().items() if not is_placeholder(name)}
+            else:
+                named[name] = key
+        return named
 
     def data(self) -> Any:
         """The whole value, in its own types."""

@@ -59,11 +59,11 @@ class _Reader:
         )
         if key.partition(".")[0] in schema or key.startswith("settings."):
             findings.error(None, reason, "nest the parts of the name as mappings, rather than with dots.")
-        elif self.may_be_newer and not nearest(key, schema):
-            findings.warn(None, reason, "check that your image has it.")
-            return object
         elif match := nearest(key, schema):
             findings.error(None, reason, f"did you mean {match}?")
+        elif self.may_be_newer:
+            findings.warn(None, reason, "check that your image has it.")
+            return object
         else:
             findings.error(None, reason, "remove it, or pin the newer image.release that has it.")
         return None
