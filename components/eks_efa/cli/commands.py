@@ -19,8 +19,19 @@ from eks_efa.cli.verify import verify
 from eks_efa.cli.windows_script import windows_script
 from eks_efa.findings import Refusal
 
+# In the order of `--help`.
+_SECTIONS: dict[str, list[click.Command]] = {
+    "For researchers, who need only a kubeconfig": [job],
+    "For the cluster's owner": [types, capacity, plan, verify, from_eksctl, windows_script],
+}
+
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(str(item.name), item.get_short_help_str(60)) for item in commands])
+
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args
         try:
@@ -44,7 +55,7 @@ class _Commands(click.Group):
 @click.group(
     "eks-efa",
     cls=_Commands,
-    commands=[plan, types, capacity, verify, job, from_eksctl, windows_script],
+    commands=[command for section in _SECTIONS.values() for command in section],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="eks-efa")
