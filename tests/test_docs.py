@@ -1,4 +1,12 @@
-"""The manual's samples run, its links lead somewhere, and what is generated is current."""
+"""The manual's samples run, its links lead somewhere, and what is generated is current.
+
+The text after a block's opening fence says what is done with it:
+
+    yaml          It is deployed, as a stack file or as keys of the cluster.
+    yaml other    It is only parsed. This is for manifests and other tools' files.
+    python        It is run under mocks. A fragment is marked `py`.
+    console       Its command is run, and must print the rest.
+"""
 
 import json
 import re
@@ -14,7 +22,6 @@ from tests.helpers import ROOT, STACKS, cluster, group
 from tests.samples import config_of_sample, deploy_yaml_sample, run_python_sample
 
 PAGES = sorted(path for pattern in ("*.md", "docs/*.md", "benchmarks/*.md") for path in ROOT.glob(pattern))
-OTHER_FORMATS = ("eksctl.md",)  # Its YAML is eksctl's.
 SCHEMA = json.loads((ROOT / "docs/stack.schema.json").read_text())
 
 
@@ -22,7 +29,6 @@ def samples(language):
     return [
         pytest.param(text, id=f"{page.name}-{index}")
         for page in PAGES
-        if page.name not in OTHER_FORMATS
         for index, text in enumerate(
             re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
         )
@@ -34,6 +40,11 @@ def test_a_stack_file_or_part_of_one_deploys(text, tmp_path):
     jsonschema.validate({"config": config_of_sample(text)}, SCHEMA)
     deployed, listed = deploy_yaml_sample(text, tmp_path)
     assert deployed == listed
+
+
+def test_other_yaml_parses():
+    for sample in samples("yaml other"):
+        assert list(yaml.safe_load_all(sample.values[0])), sample.id
 
 
 @pytest.mark.parametrize("text", samples("python"))
