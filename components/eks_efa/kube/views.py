@@ -190,6 +190,7 @@ class Kubeconfig(_Part):
     """The context in use, as `kubectl config view --minify` prints it."""
 
     server: Annotated[str, _at("clusters", 0, "cluster", "server")]
+    namespace: Annotated[str | None, _at("contexts", 0, "context", "namespace")] = None
     sign_in_arguments: Annotated[list[str] | None, _at("users", 0, "user", "exec", "args")] = None
     sign_in_variables: Annotated[list[Variable] | None, _at("users", 0, "user", "exec", "env")] = None
 
