@@ -28,7 +28,8 @@ _INTRODUCTION = """\
 
 These keys go under `eks-efa:cluster` in a stack file, or in the spec of a component, in camelCase or
 snake_case. [stack.schema.json](stack.schema.json) gives editors completion: the first line of each file in
-`stacks/` turns it on. The last column says what an edit does to a [live cluster](changing.md).
+`stacks/` turns it on. The last column says what an edit does to a [live cluster](changing.md). Where it is
+empty, the edit is made in place and restarts nothing.
 
 Choices and instance types may be in any case, numbers may be quoted, and `version: 1.40` needs no quotes.
 Do quote a label or tag such as `1.10`, `007` or `2027-01-31`, which YAML would respell. `eks-efa` reads files
@@ -37,13 +38,14 @@ of up to 1 MiB, 200,000 values with aliases expanded, and 50 levels.
 _RULES = """\
 ## Rules
 
-Every finding shows the id of its rule in brackets, and as `id` in JSON. List ids under `suppress`, on the
-cluster or on a group. A listed warning is dropped. A listed error becomes a warning if the last column says
-so: those errors rest on bundled data, which goes stale. Other errors stay. `plan --json` lists what was
-suppressed under `suppressed`. Ids never change, and one that is retired stays accepted.
+Every error or warning shows the id of its rule in brackets, and as `id` in JSON. To drop a warning, list
+its id under `suppress`, on the cluster or on a group. The schema has every id with its meaning, so an editor
+completes them. Ids never change, and `plan --json` lists what was suppressed under `suppressed`.
 
-| Id | Meaning | Error can be suppressed |
-|---|---|---|"""
+An error cannot be suppressed, unless it rests on bundled data that may be stale. These become warnings:
+
+| Id | Meaning |
+|---|---|"""
 
 
 class Row(NamedTuple):
@@ -70,7 +72,8 @@ def _line(row: Row) -> str:
         text += " Required."
     elif isinstance(default, str | int):
         text += f" Default: `{json.dumps(default).strip(chr(34))}`."
-    return f"| `{row.key}` | {text} | {row.edit or ''} |"
+    edit = "" if row.edit in (None, Edit.IN_PLACE) else f"{row.edit} "
+    return f"| `{row.key}` | {text} | {edit}|"
 
 
 def reference() -> str:
@@ -78,10 +81,7 @@ def reference() -> str:
         "\n".join((f"## {title}\n", "| Key | Meaning | An edit |", "|---|---|---|", *map(_line, rows(model))))
         for title, model in (("Cluster", ClusterSpec), ("Node group", NodeGroupSpec))
     )
-    rules = (
-        f"| `{id_}` | {rule.summary} | {'yes' if rule.overridable else ''} |"
-        for id_, rule in sorted(RULES.items())
-    )
+    rules = (f"| `{id_}` | {rule.summary} |" for id_, rule in sorted(RULES.items()) if rule.overridable)
     return "\n".join((_INTRODUCTION, *(f"{section}\n" for section in sections), _RULES, *rules, ""))
 
 
@@ -106,6 +106,11 @@ def schema() -> dict[str, Any]:
     keys["plugins"]["properties"] = dict.fromkeys(PLUGINS, keys["plugins"]["additionalProperties"])
     keys["plugins"]["additionalProperties"] = False
     keys["instanceType"]["examples"] = [instance_type.name for instance_type in snapshot.efa_types()]
+    # Any text is valid, as an id may be retired or belong to a newer release.
+    ids = [{"const": id_, "description": rule.summary} for id_, rule in sorted(RULES.items())]
+    definitions["Rule"] = {"anyOf": [*ids, {"type": "string"}]}
+    for model in (cluster, group):
+        model["properties"]["suppress"]["items"] = {"$ref": "#/$defs/Rule"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Pulumi stack file for eks-efa",
