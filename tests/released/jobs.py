@@ -8,7 +8,7 @@ import yaml
 from click.testing import CliRunner
 
 from eks_efa.cli import main
-from eks_efa.cli.cluster_options import read_cluster
+from eks_efa.cli.cluster_options import ClusterSource
 from eks_efa.verify.command import Request, verify_cluster
 from sandbox.kubernetes.made_up_cluster import MadeUpCluster
 from tests.released.resources import STACKS
@@ -39,7 +39,7 @@ def printed_job(name):
 
 
 def verify_objects(stack):
-    cluster = read_cluster(str(STACKS[stack]), None, None)
+    cluster = ClusterSource(stack=str(STACKS[stack])).read_whole()
     nodes = MadeUpCluster(group=cluster.group(VERIFIED[stack]))
     request = Request(groups=[VERIFIED[stack]], fabric=True, collective=True)
     with patch("eks_efa.verify.command._excluded", return_value={}):  # These nodes run no plugin's pod.

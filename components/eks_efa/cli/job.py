@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from eks_efa.cli.cluster_options import cluster_options, read_cluster
+from eks_efa.cli.cluster_options import ClusterSource, cluster_options
 from eks_efa.cli.options import JobCommand
 from eks_efa.cli.output import finding_lines, show
 
@@ -16,7 +15,7 @@ from eks_efa.cli.output import finding_lines, show
 @cluster_options
 @click.argument("group")
 @click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
-def job(stack: str | None, region: str | None, outputs: Path | None, group: str, **options: Any) -> None:
+def job(source: ClusterSource, group: str, **options: Any) -> None:
     """Print an Indexed Job and its Service, which run COMMAND on GROUP's nodes.
 
     They need no operator. Each pod gets a whole node with its devices, the
@@ -34,6 +33,7 @@ def job(stack: str | None, region: str | None, outputs: Path | None, group: str,
     from eks_efa.yaml_file.dump import dump_documents
 
     parsed = parse_options(options)
-    planned, warnings = plan_job(read_cluster(stack, region, outputs, parsed.nodes), group, parsed)
+    cluster, namespace = source.read(parsed.nodes)
+    planned, warnings = plan_job(cluster, group, parsed.model_copy(update={"namespace": namespace}))
     show(finding_lines(warnings), err=True)
     click.echo(dump_documents(manifests(planned)), nl=False)

@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 import signal
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
-from eks_efa.cli.cluster_options import cluster_options, read_cluster
+from eks_efa.cli.cluster_options import ClusterSource, cluster_options
 from eks_efa.cli.output import JSON_OPTION, show, show_json
 
 _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
@@ -18,8 +17,6 @@ _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
 
 @click.command(short_help="Check a live cluster, and find its slow and dead nodes.")
 @cluster_options
-@click.option("--kubeconfig", metavar="FILE", help="Default: kubectl's.")
-@click.option("--context", metavar="NAME", help="Default: the kubeconfig's current one.")
 @click.option("--group", "groups", metavar="NAME", multiple=True, help="Only this node group. Repeatable.")
 @click.option("--nodes", metavar="N", type=click.IntRange(min=0), help="Group size, for outputs of 0.1.")
 @click.option("--wait", is_flag=True, help="First wait for the nodes, such as a Capacity Block's.")
@@ -48,16 +45,7 @@ _EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
     "--wait-timeout", metavar="SECONDS", type=click.IntRange(min=1), help="For --wait. Default: no limit."
 )
 @JSON_OPTION
-def verify(
-    stack: str | None,
-    region: str | None,
-    outputs: Path | None,
-    kubeconfig: str | None,
-    context: str | None,
-    nodes: int | None,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def verify(source: ClusterSource, nodes: int | None, as_json: bool, **options: Any) -> None:
     """Check a live cluster's nodes, devices and add-ons, through kubectl.
 
     It only reads, but for --fabric and --collective, which run pods on idle
@@ -71,7 +59,6 @@ def verify(
       eks-efa verify --outputs outputs.json --kubeconfig kubeconfig.json --fabric
     """
     from eks_efa.cli.verify_output import report_json, show_report
-    from eks_efa.kube.kubectl import Kubectl
     from eks_efa.verify.command import Request, verify_cluster
     from eks_efa.verify.rounds import STOP_SIGNALS
 
@@ -88,13 +75,11 @@ def verify(
         raise click.UsageError("--min-bandwidth goes with --collective.")
     if not math.isfinite(request.min_bandwidth or 0):
         raise click.UsageError("--min-bandwidth must be a number.")
-    cluster = read_cluster(stack, region, outputs, nodes)
+    cluster = source.read_whole(nodes)
     for number in STOP_SIGNALS:  # So that CI's time limit or a closed terminal cleans up too.
         if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
             signal.signal(number, signal.default_int_handler)
-    report = verify_cluster(
-        cluster, request, Kubectl(kubeconfig, context), lambda text: show([(text, "dim")], err=True)
-    )
+    report = verify_cluster(cluster, request, source.kubectl, lambda text: show([(text, "dim")], err=True))
     if as_json:
         show_json(report_json(report))
     else:

@@ -5,6 +5,9 @@
 
 from eks_efa.description.blocks import BlockCalendar, DatedBlock
 from eks_efa.description.cluster import (
+    DEFAULT_PRIORITY,
+    PRIORITY_LABEL,
+    QUEUE_LABEL,
     Claim,
     Cluster,
     ExpectedWorkload,
@@ -17,7 +20,10 @@ from eks_efa.description.reader import read_outputs
 from eks_efa.description.record import FORMAT_VERSION
 
 __all__ = [
+    "DEFAULT_PRIORITY",
     "FORMAT_VERSION",
+    "PRIORITY_LABEL",
+    "QUEUE_LABEL",
     "BlockCalendar",
     "Claim",
     "Cluster",

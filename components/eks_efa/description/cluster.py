@@ -3,9 +3,15 @@
 # ruff: noqa: RUF012  # pydantic copies mutable defaults.
 from __future__ import annotations
 
+from typing import Self
+
 from eks_efa.description.group import Group
 from eks_efa.description.record import Record, TextIfKnown
 from eks_efa.findings import Finding, Refusal, choose
+
+QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
+PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
+DEFAULT_PRIORITY = "normal"  # Kueue ranks a job without the label the same.
 
 
 class JobNamespace(Record):
@@ -34,6 +40,8 @@ class NamespaceQueue(Record):
     max_nodes: dict[str, int] = {}
     # A stack file has no dates, so the deployed quota of a group on Capacity Blocks may be as high as this.
     max_nodes_if_blocks_overlap: dict[str, int] = {}
+    priorities: tuple[str, ...] = ()  # Values for `PRIORITY_LABEL`, lowest first. Empty if they are off.
+    is_required: bool = False  # Whether a pod that bypasses the queue is refused.
 
 
 class ExpectedWorkload(Record):
@@ -57,12 +65,32 @@ class Inventory(Record):
     workloads: list[ExpectedWorkload] = []
     operators: list[str] = []  # Such as jobset, whoever installs them.
 
+    def seen_from(self, namespace: str) -> Self:
+        """Without the other namespaces, and their service accounts, claims and queues."""
+        own = {
+            "namespaces": [entry for entry in self.namespaces if entry.name == namespace],
+            "claims": [
+                claim.model_copy(update={"namespaces": (namespace,)})
+                for claim in self.claims
+                if namespace in claim.namespaces
+            ],
+            "queues": [queue for queue in self.queues if queue.namespace == namespace],
+        }
+        return self.model_copy(update=own)
+
 
 class Cluster(Inventory):
     """All of a stack's outputs together. With node groups alone, the rest is empty."""
 
     name: TextIfKnown = None
     groups: dict[str, Group] = {}
+
+    @property
+    def job_namespaces(self) -> list[str]:
+        """The namespaces that are listed, or that have a queue or a claim."""
+        listed = {namespace.name for namespace in self.namespaces}
+        queued = {queue.namespace for queue in self.queues}
+        return sorted(listed.union(queued, *(claim.namespaces for claim in self.claims)))
 
     def group(self, name: str) -> Group:
         if name not in self.groups:

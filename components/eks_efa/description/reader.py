@@ -16,6 +16,10 @@ from eks_efa.migrations import upgrade_outputs
 _Model = TypeVar("_Model", bound=Record)
 
 
+class NewerFormat(Refusal):
+    """A newer release wrote the description, in a format that this one cannot read."""
+
+
 class _Part(NamedTuple):
     """What `Record.as_output` wrote, and where it is."""
 
@@ -91,7 +95,8 @@ def _parts(value: object, path: KeyPath, cluster_name: object, size: int | None)
         yield _Part(path, fields, cluster_name)
     else:
         reason = f"A newer eks-efa wrote these outputs. This one reads format {FORMAT_VERSION} and older."
-        _refuse((*path, "formatVersion"), reason, "upgrade eks-efa.")
+        at = (*path, "formatVersion")
+        raise NewerFormat([Finding("error", at, None, reason, "upgrade eks-efa.", id="outputs-file")])
 
 
 def _refuse(path: KeyPath, reason: str, fix: str) -> NoReturn:

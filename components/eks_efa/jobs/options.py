@@ -83,7 +83,6 @@ class JobOptions(Model):
     namespace: Annotated[
         str | None,
         matching(_LABEL, "a namespace's name", "use up to 63 lower-case letters, digits and inner hyphens."),
-        Flag("NAME", "Default: the stack's only one. If it lists none, kubectl's."),
     ] = None
     service_account: Annotated[
         str | None,

@@ -7,6 +7,7 @@ RULES = {
     "allowed-cidr-not-public": Rule("No call from the internet comes from an allowed block."),
     "boundary-not-found": Rule("The account has no such permissions boundary."),
     "boundary-too-narrow": Rule("The permissions boundary denies nodes something that they need."),
+    "cluster-description": Rule("The cluster has no description of itself that you can read."),
     "directory-bucket-no-route": Rule("Without NAT, a directory bucket needs an endpoint of its own."),
     "isolation-multi-nic": Rule("A NetworkPolicy would drop traffic on `efa.ipCards`.", overridable=True),
     "isolation-windows": Rule("Windows pods cannot be isolated from other namespaces.", overridable=True),

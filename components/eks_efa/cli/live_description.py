@@ -1,0 +1,54 @@
+"""Finds the user's namespace, and reads the description that the cluster keeps of itself."""
+
+from __future__ import annotations
+
+import json
+
+from eks_efa.description import Cluster
+from eks_efa.description.config_map import ADMIN_NAMESPACE, LABEL, read_config_maps
+from eks_efa.description.teams import team_namespaces
+from eks_efa.findings import Finding, Refusal, one_of
+from eks_efa.kube.errors import Forbidden
+from eks_efa.kube.kubectl import Kubectl
+
+
+def own_namespaces(kubectl: Kubectl) -> list[str]:
+    """The namespaces of the user's teams. An admin has none."""
+    review = json.loads(kubectl.run("auth", "whoami", "--output=json"))
+    return team_namespaces(review["status"]["userInfo"].get("groups", ()))
+
+
+def read_description(kubectl: Kubectl, namespace: str) -> Cluster:
+    """What the cluster tells this namespace of itself.
+
+    Raises:
+        Refusal: There is no description, or the user may not read it.
+    """
+    arguments = ("configmaps", f"--namespace={namespace}", f"--selector={LABEL}", "--output=json")
+    try:
+        items = json.loads(kubectl.run("get", *arguments))["items"]
+    except Forbidden:
+        raise _refusal(f"You may not read the namespace {namespace}.", _way_in(kubectl, namespace)) from None
+    if not items:
+        choose = "" if namespace == ADMIN_NAMESPACE else "pass -n with a namespace that the stack lists. "
+        fix = (
+            f"{choose}If eks-efa 0.2 or older deployed the cluster, its owner must upgrade and run "
+            "`pulumi up`. For a separate EfaNodeGroup, or until then, pass -s or --outputs."
+        )
+        raise _refusal(f"The cluster keeps no description of itself in the namespace {namespace}.", fix)
+    return read_config_maps(namespace, {item["metadata"]["name"]: item.get("data", {}) for item in items})
+
+
+def _way_in(kubectl: Kubectl, namespace: str) -> str:
+    if namespace == ADMIN_NAMESPACE:
+        return "sign in as one of the cluster's admins."
+    if others := [name for name in own_namespaces(kubectl) if name != namespace]:
+        return f"pass -n with {one_of(others)}."
+    return (
+        "pass -n with your team's namespace, or ask the cluster's owner to list your role "
+        "among a namespace's editors or viewers."
+    )
+
+
+def _refusal(reason: str, fix: str) -> Refusal:
+    return Refusal([Finding("error", (), None, reason, fix, id="cluster-description")])
