@@ -10,7 +10,7 @@ from importlib.metadata import PathDistribution, distribution
 from packaging.requirements import Requirement
 
 from eks_efa.testing import Subnet
-from tests.helpers import ROOT
+from tests.helpers import HPC7G, ROOT
 
 EXAMPLES = ROOT / "examples"
 SUBNETS = {
@@ -29,6 +29,10 @@ def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def first_requirement(project):
+    return (project / "requirements.txt").read_text().splitlines()[0]
 
 
 def link_packages(requirements, site_packages, extras=()):
@@ -97,7 +101,20 @@ def test_the_package_works_from_a_wheel_and_from_git_in_a_clean_environment(worl
     assert world.schedule("train", stack.outputs()["train"]["job"]).startswith("train-")
     assert stack.preview() == []
 
+    init = (venv / "bin/eks-efa", "init", "--type", HPC7G, "--region", "us-east-1")
+    run(*init, "lab", cwd=tmp_path)
+    assert f"eks-efa @ {wheel.as_uri()}#sha256=" in (tmp_path / "lab/requirements.txt").read_text()
+    run(*pip, "install", "--force-reinstall", "--no-deps", first_requirement(tmp_path / "lab"), cwd=tmp_path)
+    assert "2 passed" in run(venv / "bin/python", "-m", "pytest", cwd=tmp_path / "lab")
+    lab = new_stack("dev", project=tmp_path / "lab", venv=venv)
+    lab.up()
+    world.kubelets.settle()
+    assert world.schedule("mpi", lab.outputs()["nodeGroups"]["mpi"]["job"], "research").startswith("mpi-")
+
     run(*pip, "install", "--force-reinstall", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    run(*init, "from-git", cwd=tmp_path)
+    commit = run("git", "rev-parse", "HEAD", cwd=source).strip()
+    assert first_requirement(tmp_path / "from-git") == f"eks-efa @ git+{source.as_uri()}@{commit}"
     project = shutil.copytree(EXAMPLES / "unit-tested", tmp_path / "project")
     assert "2 passed" in run(venv / "bin/python", "-m", "pytest", cwd=project)
     assert "efa_installer.sh" in run(

@@ -11,6 +11,7 @@ from eks_efa.cli import INTERRUPTED
 from eks_efa.cli.capacity import capacity
 from eks_efa.cli.empty_values import refuse_empty_values
 from eks_efa.cli.from_eksctl import from_eksctl
+from eks_efa.cli.init import init
 from eks_efa.cli.job import job
 from eks_efa.cli.output import finding_json, finding_lines, show, show_json
 from eks_efa.cli.plan import plan
@@ -22,7 +23,7 @@ from eks_efa.findings import Refusal
 # In the order of `--help`.
 _SECTIONS: dict[str, list[click.Command]] = {
     "For researchers, who need only a kubeconfig": [job],
-    "For the cluster's owner": [types, capacity, plan, verify, from_eksctl, windows_script],
+    "For the cluster's owner": [init, types, capacity, plan, verify, from_eksctl, windows_script],
 }
 
 

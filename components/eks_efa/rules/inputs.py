@@ -10,6 +10,7 @@ RULES = {
     "eksctl-file": Rule("Part of an eksctl file cannot be read, or is not carried over."),
     "eksctl-todo": Rule("A converted stack needs a value that only you know."),
     "environment-unread": Rule("The stack uses a Pulumi ESC environment, which `eks-efa` cannot read."),
+    "install-source": Rule("`eks-efa init` cannot tell where eks-efa was installed from."),
     "invalid-argument": Rule("A component's name or argument is wrong."),
     "invalid-value": Rule("A value is missing, or has the wrong type or format."),
     "key-not-applicable": Rule("A key has no meaning for this type, system or component."),

@@ -1,0 +1,1 @@
+"""Makes a new Pulumi project for one instance type and region."""
