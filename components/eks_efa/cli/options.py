@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
@@ -25,6 +26,19 @@ def parse_pairs(_context: click.Context, _option: click.Parameter, pairs: tuple[
             raise click.BadParameter(f"{name} is given twice. Keep one.")
         values[name] = value
     return values
+
+
+def _parse_variables(
+    context: click.Context, option: click.Parameter, words: tuple[str, ...]
+) -> dict[str, str]:
+    """Like `parse_pairs`, and a name alone takes its value from the shell."""
+    for number, word in enumerate(words, 1):
+        if "=" not in word and word not in os.environ:  # It is not shown, as `--env $TOKEN` gives a secret.
+            raise click.BadParameter(
+                f"Number {number} names no variable that your shell exports. Export it, or write NAME=VALUE."
+            )
+    pairs = (word if "=" in word else f"{word}={os.environ[word]}" for word in words)
+    return parse_pairs(context, option, tuple(pairs))
 
 
 class JobCommand(click.Command):
@@ -56,7 +70,9 @@ def _option(name: str, field: FieldInfo, flag: Flag) -> click.Option:
     if choices:
         parsing = {"type": click.Choice(choices)}
     elif origin is Mapping:
-        parsing = {"multiple": True, "callback": parse_pairs}
+        parsing = {"multiple": True, "callback": _parse_variables}
+    elif origin is list:
+        parsing = {"multiple": True}
     elif int in types and flag.metavar != DURATION:
         parsing = {"type": int}
     names = [f"--{name.replace('_', '-')}"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from eks_efa.description import Group
+from eks_efa.jobs.node_share import share_of
 
 Variables = dict[str, str | dict[str, Any]]  # A value, or a `valueFrom`.
 
@@ -22,12 +23,12 @@ _MPI_RANKS_PER_EFA = 128  # Beyond this Open MPI runs out of the device's queue 
 _INDEX = {"fieldRef": {"fieldPath": "metadata.annotations['batch.kubernetes.io/job-completion-index']"}}
 
 
-def default_processes(group: Group, launcher: str) -> int:
+def default_processes(group: Group, launcher: str, devices: int | None = None) -> int:
     """One for each GPU or NeuronCore. With neither, one for each CPU core under mpirun, and else one."""
     if group.is_shared:
         return 1
     if group.accelerator:
-        return group.node.gpus or group.node.neuron_cores
+        return int((group.node.gpus or group.node.neuron_cores) * share_of(group, devices))
     return cpu_ranks(group) if launcher == "mpirun" else 1
 
 

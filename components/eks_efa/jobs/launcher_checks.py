@@ -35,9 +35,10 @@ def check_launcher(group: Group, nodes: int, options: JobOptions, findings: Find
         for found in launchers_in(options.command):
             _check_joins_nodes(found, nodes, at)
     _check_variables(options, nodes, findings.at("env"))
-    if (processes := options.processes_per_node or 0) > group.node.gpus > 0 and not group.is_shared:
-        reason = f"A node has {group.node.gpus} GPUs, and NCCL fails if two ranks share one."
-        fix = f"use {group.node.gpus} or fewer."
+    gpus = min(group.node.gpus, options.gpus or group.node.gpus)
+    if (processes := options.processes_per_node or 0) > gpus > 0 and not group.is_shared:
+        reason = f"A pod has {gpus} GPUs, and NCCL fails if two ranks share one."
+        fix = f"use {gpus} or fewer."
         findings.at("processes_per_node").warn("job-shares-gpus", processes, reason, fix)
 
 

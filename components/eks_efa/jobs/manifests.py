@@ -7,6 +7,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,12 @@ from eks_efa.kube.views import HOSTNAME_LABEL
 from eks_efa.plan.kubernetes import Manifest, unprivileged
 
 JOB_LABEL = "eks-efa/job"
+PARTIAL_LABEL = "eks-efa/partial-node"  # On a pod that takes only some of its node's devices.
+
+SHARED_MEMORY = {"emptyDir": {"medium": "Memory"}}  # For /dev/shm, whose 64 MiB are too little for NCCL.
+SCRATCH: dict[str, Any] = {"emptyDir": {}}  # The kubelet's folder is on local NVMe where the group has it.
+
+_ARCHIVE_FOLDER, _ARCHIVE = "/run/secrets/eks-efa-code", "code.tar.gz"
 
 # In place of Kubernetes' 300 seconds. Less would evict a pod when its kubelet restarts.
 _LOST_NODE_TOLERATIONS = [
@@ -39,7 +46,12 @@ class Job:
     image: str
     launch: Launch
     env: Variables
-    secret_env: Mapping[str, str] = field(default_factory=dict)  # The user's variables, which win.
+    secret_env: Mapping[str, str] = field(default_factory=dict, repr=False)  # The user's, which win.
+    secrets: Sequence[str] = ()  # Existing ones, whose keys become variables.
+    pull_secrets: Sequence[str] = ()
+    code: bytes | None = field(default=None, repr=False)  # An archive, which is unpacked in `workdir`.
+    workdir: str | None = None
+    scratch: str | None = None
     resources: Mapping[str, Mapping[str, str]]
     claims: Sequence[Claim] = ()
     queue: NamespaceQueue | None = None
@@ -63,9 +75,11 @@ def manifests(job: Job) -> list[Manifest]:
         service = {"clusterIP": "None", "selector": {JOB_LABEL: job.name}, "publishNotReadyAddresses": True}
         objects.append(_object("v1", "Service", job) | {"spec": service})
     if job.launch.over_ssh:
-        objects.append(_secret(job, job.name, ssh_key_pair()))
+        objects.append(_secret(job, job.name, _encoded(ssh_key_pair())))
     if job.secret_env:
-        objects.append(_secret(job, _env_secret_name(job), job.secret_env))
+        objects.append(_secret(job, _env_secret_name(job), _encoded(job.secret_env)))
+    if job.code:
+        objects.append(_secret(job, _secret_name(job, "code", job.code), {_ARCHIVE: job.code}))
     if job.blocks_evictions:
         # A count, as Kubernetes takes maxUnavailable only for controllers that can be scaled.
         budget = {"minAvailable": job.nodes, "selector": {"matchLabels": {JOB_LABEL: job.name}}}
@@ -73,18 +87,30 @@ def manifests(job: Job) -> list[Manifest]:
     return [*objects, _jobset(job) if job.restarts else _job(job)]
 
 
-def _secret(job: Job, name: str, texts: Mapping[str, str]) -> Manifest:
-    data = {key: base64.b64encode(text.encode()).decode() for key, text in texts.items()}
+def pod_annotations(group: Group) -> dict[str, str]:
+    return {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"} | group.pod_annotations
+
+
+def _encoded(texts: Mapping[str, str]) -> dict[str, bytes]:
+    return {key: text.encode() for key, text in texts.items()}
+
+
+def _secret(job: Job, name: str, values: Mapping[str, bytes]) -> Manifest:
+    data = {key: base64.b64encode(value).decode() for key, value in values.items()}
     return _object("v1", "Secret", job, name) | {"data": data}
 
 
 def _env_secret_name(job: Job) -> str:
-    """Follows the values, so that a job never reads those of an earlier one with its name.
+    return _secret_name(job, "env", json.dumps(sorted(job.secret_env.items())).encode())
+
+
+def _secret_name(job: Job, purpose: str, content: bytes) -> str:
+    """Follows the content, so that a job never reads that of an earlier one with its name.
 
     Five digits are too few to confirm a guess at a secret.
     """
-    digest = hashlib.sha256(json.dumps([job.name, sorted(job.secret_env.items())]).encode()).hexdigest()
-    return f"{job.name}-env-{digest[:5]}"
+    digest = hashlib.sha256(job.name.encode() + content).hexdigest()
+    return f"{job.name}-{purpose}-{digest[:5]}"
 
 
 def _variables(job: Job) -> list[dict[str, Any]]:
@@ -125,11 +151,7 @@ def _workload(api_version: str, kind: str, job: Job, spec: dict[str, Any]) -> Ma
 
 
 def _job_spec(job: Job) -> dict[str, Any]:
-    pod_metadata = {
-        "labels": {JOB_LABEL: job.name, **job.labels},
-        "annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
-        | job.group.pod_annotations,
-    }
+    pod_metadata = {"labels": {JOB_LABEL: job.name, **job.labels}, "annotations": pod_annotations(job.group)}
     return _without_none(
         completionMode="Indexed",
         completions=job.nodes,
@@ -142,23 +164,24 @@ def _job_spec(job: Job) -> dict[str, Any]:
 
 
 def _pod(job: Job) -> dict[str, Any]:
-    volumes = _volumes(job)
-    is_restricted = bool(job.user)
-    container = _without_none(
-        name="job",
-        image=job.image,
-        # A tag can move, and nodes with an older copy would run other code than the rest.
-        imagePullPolicy=None if "@" in job.image else "Always",
+    mounted = _volumes(job)
+    volumes = [volume for volume, _ in mounted]
+    if job.code:
+        volumes.append({"name": "archive", "secret": {"secretName": _secret_name(job, "code", job.code)}})
+    container = _container(
+        job,
+        "job",
         command=[_literal(word) for word in job.launch.command],
         args=[_literal(word) for word in job.launch.args] or None,
+        workingDir=job.workdir,
         env=_variables(job),
+        envFrom=[{"secretRef": {"name": name}} for name in job.secrets] or None,
         livenessProbe=job.liveness_probe,
         resources={kind: dict(amounts) for kind, amounts in job.resources.items() if amounts},
-        volumeMounts=[mount for _, mount in volumes] or None,
-        securityContext=unprivileged() if is_restricted else None,
+        volumeMounts=[mount for _, mount in mounted] or None,
     )
     security = _without_none(runAsUser=job.user)
-    if is_restricted:
+    if job.user:
         security |= {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
     placement = job.group.job.model_dump(by_alias=True, exclude={"resources"})
     if job.restarts:
@@ -173,8 +196,37 @@ def _pod(job: Job) -> dict[str, Any]:
         **placement,
         affinity=_affinity(job) or None,
         securityContext=security or None,
+        imagePullSecrets=[{"name": name} for name in job.pull_secrets] or None,
+        initContainers=[_unpacker(job)] if job.code else None,
         containers=[container],
-        volumes=[volume for volume, _ in volumes] or None,
+        volumes=volumes or None,
+    )
+
+
+def _container(job: Job, name: str, **fields: Any) -> dict[str, Any]:
+    return _without_none(
+        name=name,
+        image=job.image,
+        # A tag can move, and nodes with an older copy would run other code than the rest.
+        imagePullPolicy=None if "@" in job.image else "Always",
+        **fields,
+        securityContext=unprivileged() if job.user else None,
+    )
+
+
+def _unpacker(job: Job) -> dict[str, Any]:
+    """Unpacks the code as the job's user, with its modes. GNU's tar and BusyBox's both take these flags."""
+    return _container(
+        job,
+        "code",
+        command=["tar", "-xzpof", f"{_ARCHIVE_FOLDER}/{_ARCHIVE}", "-C", "/code"],
+        # A ResourceQuota admits no container without requests. They are not added to the program's.
+        resources={"requests": dict(job.resources["requests"])},
+        volumeMounts=[
+            {"name": "archive", "mountPath": _ARCHIVE_FOLDER},
+            {"name": "code", "mountPath": "/code"},
+        ],
+        terminationMessagePolicy="FallbackToLogsOnError",
     )
 
 
@@ -187,6 +239,14 @@ def _affinity(job: Job) -> dict[str, Any]:
             "topologyKey": HOSTNAME_LABEL,
         }
         affinity["podAntiAffinity"] = {required: [one_per_node]}
+    if PARTIAL_LABEL in job.labels:  # The scheduler would spread such pods, and leave no node whole.
+        together = {
+            "labelSelector": {"matchLabels": {PARTIAL_LABEL: job.labels[PARTIAL_LABEL]}},
+            "namespaceSelector": {},
+            "topologyKey": HOSTNAME_LABEL,
+        }
+        preferred = [{"weight": 100, "podAffinityTerm": together}]
+        affinity["podAffinity"] = {"preferredDuringSchedulingIgnoredDuringExecution": preferred}
     # Unlike `nodeName`, this goes through the scheduler, and takes no running job's device.
     if job.hostnames:
         these = {"key": HOSTNAME_LABEL, "operator": "In", "values": list(job.hostnames)}
@@ -200,12 +260,18 @@ def _volumes(job: Job) -> list[tuple[dict[str, Any], dict[str, Any]]]:
 
     def add(name: str, source: dict[str, Any], path: str, *, read_only: bool = False) -> None:
         volumes.append(
-            ({"name": name} | source, _without_none(name=name, mountPath=path, readOnly=read_only or None))
+            (
+                {"name": name} | deepcopy(source),
+                _without_none(name=name, mountPath=path, readOnly=read_only or None),
+            )
         )
 
     if not job.group.is_windows:
-        # The default 64 MiB is too little for NCCL.
-        add("shm", {"emptyDir": {"medium": "Memory"}}, "/dev/shm")
+        add("shm", SHARED_MEMORY, "/dev/shm")
+    if job.code and job.workdir:
+        add("code", SCRATCH, job.workdir)
+    if job.scratch:
+        add("scratch", SCRATCH, job.scratch)
     if job.launch.over_ssh:
         add("ssh-key", {"secret": {"secretName": job.name}}, KEY_FOLDER, read_only=True)
     for claim in job.claims:

@@ -1,5 +1,6 @@
-"""A job's options. Each field is a keyword of `build_job`, and with a `Flag` an option of `eks-efa job`."""
+"""A job's options. Each field is a keyword of `build_job`, and with a `Flag` an option of the commands."""
 
+# ruff: noqa: RUF012  # pydantic copies mutable defaults.
 from __future__ import annotations
 
 import posixpath
@@ -7,12 +8,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from eks_efa.findings import Refusal
-from eks_efa.spec.base import Invalid, Model, matching
+from eks_efa.spec.base import Invalid, List, Model, matching
 from eks_efa.spec.errors import as_finding
 
 Launcher = Literal["torchrun", "mpirun", "none"]
@@ -35,6 +37,13 @@ def _check_text(text: object) -> object:
     return text
 
 
+def _check_sizes(variables: Mapping[str, str]) -> Mapping[str, str]:
+    sizes = [len(f"{name}={value}".encode()) for name, value in variables.items()]
+    if max(sizes, default=0) >= 2**17 or sum(sizes) > 2**20:  # Linux's limit, and that of a Secret.
+        raise Invalid("A variable holds less than 128 KiB, and all of them 1 MiB.", "put the data in a file.")
+    return variables
+
+
 def _seconds(duration: object) -> int:
     text = str(int(duration.total_seconds()) if isinstance(duration, timedelta) else duration).strip().lower()
     if not re.fullmatch(r"[0-9]{1,10}|([0-9]{1,10}[dhms])+", text):
@@ -52,11 +61,19 @@ def _check_folder(path: str) -> str:
 
 
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+_MAY_BE_SECRET = (("env",), ("command",), ("secret",), ("pull_secret",))
 _MOST_DAYS = 24855  # Kubernetes counts seconds in 32 bits.
 _DURATION = BeforeValidator(_seconds)
 _Text = Annotated[str, BeforeValidator(_check_text)]
 _POSITIVE = Field(strict=True, ge=1, lt=2**31)
 _LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
+_SUBDOMAIN = rf"{_LABEL}(\.{_LABEL})*"
+_SUBDOMAIN_FIX = "use lower-case letters, digits, inner hyphens and dots."
+_Secrets = Annotated[
+    List[Annotated[str, matching(_SUBDOMAIN, "a Secret's name", _SUBDOMAIN_FIX)]],
+    AfterValidator(lambda names: list(dict.fromkeys(names))),
+]
+_Folder = Annotated[_Text, AfterValidator(_check_folder)]
 _VARIABLE = matching(
     r"[A-Za-z_][A-Za-z0-9_]*",
     "the name of a variable",
@@ -77,6 +94,9 @@ class JobOptions(Model):
     nodes: Annotated[
         int | None, _POSITIVE, Flag("N", "Default: the group's size, if it has a fixed one.")
     ] = None
+    gpus: Annotated[
+        int | None, _POSITIVE, Flag("N", "Run one pod with N GPUs or Neuron devices, not whole nodes.")
+    ] = None
     launcher: Annotated[
         Launcher | None, Flag(None, "Required on several nodes. none runs COMMAND once on each.")
     ] = None
@@ -86,11 +106,7 @@ class JobOptions(Model):
     ] = None
     service_account: Annotated[
         str | None,
-        matching(
-            rf"{_LABEL}(\.{_LABEL})*",
-            "a service account's name",
-            "use lower-case letters, digits, inner hyphens and dots.",
-        ),
+        matching(_SUBDOMAIN, "a service account's name", _SUBDOMAIN_FIX),
         Flag("NAME", "Default: the namespace's default one."),
     ] = None
     name: Annotated[
@@ -103,10 +119,18 @@ class JobOptions(Model):
         ),
         Flag("NAME", "Default: the group's, with a random suffix."),
     ] = None
+    code: Annotated[Path | None, Flag("DIR", "Copy this folder into each pod, less what git ignores.")] = None
+    workdir: Annotated[
+        _Folder | None, Flag("PATH", "Where COMMAND starts. With --code, the code goes there: /code.")
+    ] = None
+    scratch: Annotated[_Folder | None, Flag("PATH", "An empty folder, on local NVMe if there is any.")] = None
     env: Annotated[
         Mapping[Annotated[str, _VARIABLE], _Text],
-        Flag("NAME=VALUE", "Set a variable, through a Secret. Repeatable."),
+        AfterValidator(_check_sizes),
+        Flag("NAME[=VALUE]", "Set a variable, by default to your shell's value. Repeatable."),
     ] = {}
+    secret: Annotated[_Secrets, Flag("NAME", "Set each key of this Secret as a variable. Repeatable.")] = []
+    pull_secret: Annotated[_Secrets, Flag("NAME", "A Secret with a registry's login. Repeatable.")] = []
     user: Annotated[
         int | None,
         Field(strict=True, ge=0, lt=2**31),
@@ -130,10 +154,15 @@ class JobOptions(Model):
         int | None, _DURATION, Flag(DURATION, "The time to save after SIGTERM. With --restarts, 3m.")
     ] = None
     log_dir: Annotated[
-        Annotated[_Text, AfterValidator(_check_folder)] | None,
+        _Folder | None,
         Flag("PATH", "Also write each pod's output to this folder on a claim."),
     ] = None
     command: Sequence[_Text]
+
+    @property
+    def working_folder(self) -> str | None:
+        """None leaves it to the image."""
+        return self.workdir or ("/code" if self.code else None)
 
     @field_validator("command", mode="before")
     @classmethod
@@ -149,8 +178,8 @@ def parse_options(values: Mapping[str, Any]) -> JobOptions:
         return JobOptions.model_validate(values)
     except ValidationError as error:
         findings = [replace(as_finding(details, JobOptions), id="job-option") for details in error.errors()]
-    # A variable or an argument may hold a secret.
+    # A variable or an argument may hold a secret, and one may be given in place of a Secret's name.
     raise Refusal(
-        replace(finding, value=None) if finding.path[:1] in (("env",), ("command",)) else finding
+        replace(finding, value=None) if finding.path[:1] in _MAY_BE_SECRET else finding
         for finding in findings
     )

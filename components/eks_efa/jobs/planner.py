@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from eks_efa.description import Claim, Cluster, Group, NamespaceQueue
 from eks_efa.findings import Finding, Findings, Level, Refusal, choose, has_errors, one_of
+from eks_efa.jobs.code import pack
 from eks_efa.jobs.environment import (
     NVLINK_BETWEEN_NODES,
     default_processes,
@@ -16,9 +17,11 @@ from eks_efa.jobs.environment import (
     nesting_guard,
     rank_variables,
 )
+from eks_efa.jobs.folder_checks import check_folders
 from eks_efa.jobs.launcher_checks import check_launcher
 from eks_efa.jobs.launchers import launch
-from eks_efa.jobs.manifests import Job
+from eks_efa.jobs.manifests import PARTIAL_LABEL, Job
+from eks_efa.jobs.node_share import check_devices, pod_resources, share_of
 from eks_efa.jobs.options import JobOptions
 from eks_efa.jobs.restart_checks import check_log_dir, check_restarts, longest_name
 from eks_efa.jobs.wrapper import (
@@ -32,7 +35,10 @@ from eks_efa.jobs.wrapper import (
 from eks_efa.plan.plugins import efa
 from eks_efa.plan.suppress import suppress
 
-_LINUX_OPTIONS = ("launcher", "user", "restarts", "hang_timeout", "grace_period", "log_dir")
+_LINUX_OPTIONS = (
+    *("launcher", "user", "code", "workdir", "scratch"),
+    *("restarts", "hang_timeout", "grace_period", "log_dir"),
+)
 _ABORT_LIBFABRIC = ("FI_EFA_MTU_SIZE", "FI_EFA_RX_IOV_LIMIT", "FI_EFA_TX_IOV_LIMIT")
 
 
@@ -44,8 +50,9 @@ def plan_job(cluster: Cluster, group_name: str, options: JobOptions) -> tuple[Jo
     """
     group, findings = cluster.group(group_name), Findings()
     _check_variables(options, findings.at("env"))
-    namespace = _plan_namespace(cluster, group, options, findings)
-    queue = _plan_queue(cluster, group, namespace, findings)
+    namespace = plan_namespace(cluster, options.namespace, findings.at("namespace"))
+    _check_namespace(cluster, namespace, group, options, findings)
+    queue = plan_queue(cluster, group, namespace, findings)
     nodes = _plan_nodes(group, queue, options, findings.at("nodes"))
     claims = _plan_claims(cluster, group, namespace, findings)
     _check_group(group, nodes, options, findings)
@@ -53,6 +60,9 @@ def plan_job(cluster: Cluster, group_name: str, options: JobOptions) -> tuple[Jo
     _check_time_limit(group, options.time_limit, findings.at("time_limit"))
     check_restarts(cluster, nodes, options, findings)
     check_log_dir(options.log_dir, claims, findings.at("log_dir"))
+    check_folders(options, claims, findings)
+    if options.gpus:
+        check_devices(group, options.gpus, findings.at("gpus"))
     reported = suppress(findings, group.suppress, {}).findings
     if has_errors(reported):
         raise Refusal(reported)
@@ -69,7 +79,7 @@ def _job(
     claims: list[Claim],
 ) -> Job:
     name, launcher = options.name or _new_name(group, nodes), options.launcher or "none"
-    processes = options.processes_per_node or default_processes(group, launcher)
+    processes = options.processes_per_node or default_processes(group, launcher, options.gpus)
     env = rank_variables(name, nodes, processes, launcher, is_jobset=bool(options.restarts))
     env |= nesting_guard(launcher, processes)
     # One node needs no network, and so no plugin for it in the image.
@@ -77,9 +87,6 @@ def _job(
     env |= library_variables(group, launcher, uses_efa=uses_efa)
     if options.user:
         env["USER"] = str(options.user)  # PyTorch fails to find a name for a user that the image lacks.
-    # With no limits, so that a job is neither throttled nor killed while the node has room.
-    pods = group.node.pods_per_node
-    requests = {"cpu": f"{group.node.cpu_millis // pods}m", "memory": f"{group.node.memory_mib // pods}Mi"}
     return Job(
         name=name,
         namespace=namespace,
@@ -89,7 +96,13 @@ def _job(
         launch=launch(launcher, options.command),
         env=env,
         secret_env=options.env,
-        resources={"requests": requests, "limits": group.job.resources.limits},
+        secrets=options.secret,
+        pull_secrets=options.pull_secret,
+        code=pack(options.code) if options.code else None,
+        workdir=options.working_folder,
+        scratch=options.scratch,
+        resources=pod_resources(group, options.gpus),
+        labels={PARTIAL_LABEL: "true"} if share_of(group, options.gpus) < 1 else {},
         claims=claims,
         queue=queue,
         service_account=options.service_account,
@@ -132,28 +145,35 @@ def _new_name(group: Group, nodes: int) -> str:
     return prefix[: longest_name(nodes) - len(suffix)] + suffix
 
 
-def _plan_namespace(cluster: Cluster, group: Group, options: JobOptions, findings: Findings) -> str | None:
-    """The one in the options, or the stack's only one. None leaves it to kubectl."""
-    listed = {namespace.name: namespace for namespace in cluster.namespaces}
-    at = findings.at("namespace")
+def plan_namespace(cluster: Cluster, chosen: str | None, findings: Findings) -> str | None:
+    """The chosen one, or the stack's only one. None leaves it to kubectl."""
     with_features = {queue.namespace for queue in cluster.queues}.union(
         *(claim.namespaces for claim in cluster.claims)
     )
-    known = {*listed, *with_features}
-    name = options.namespace or (min(known) if len(known) == 1 else None)
+    known = with_features | {namespace.name for namespace in cluster.namespaces}
+    name = chosen or (min(known) if len(known) == 1 else None)
     if name is None and known:
         reason = "The stack has several namespaces, each with its own rules, claims and queue."
-        at.error("job-namespace", None, reason, f"pass --namespace with {one_of(sorted(known))}.")
+        findings.error("job-namespace", None, reason, f"pass --namespace with {one_of(sorted(known))}.")
     elif name is not None and known and name not in known:
         reason = "The stack does not list this namespace, so the job gets no claims and no queue."
         level: Level = "error" if with_features else "warning"
-        at.add(level, "job-namespace-unlisted", name, reason, choose(name, sorted(known)))
-    if name is None or name not in listed:
-        return name
-    namespace, account = listed[name], options.service_account
+        findings.add(level, "job-namespace-unlisted", name, reason, choose(name, sorted(known)))
+    return name
+
+
+def _check_namespace(
+    cluster: Cluster, name: str | None, group: Group, options: JobOptions, findings: Findings
+) -> None:
+    namespace = next((listed for listed in cluster.namespaces if listed.name == name), None)
+    if namespace is None:
+        return
+    account = options.service_account
     if namespace.pod_security == "restricted" and group.is_windows:
         reason = f"The namespace {name} is restricted, and a Windows job cannot choose its user."
-        at.error("job-user", name, reason, "use a namespace whose podSecurity is baseline.")
+        findings.at("namespace").error(
+            "job-user", name, reason, "use a namespace whose podSecurity is baseline."
+        )
     elif namespace.pod_security == "restricted" and not options.user:
         reason = f"The namespace {name} is restricted, and admits no pod that may run as root."
         findings.at("user").error("job-user", options.user, reason, "pass --user with a UID, such as 1000.")
@@ -161,10 +181,9 @@ def _plan_namespace(cluster: Cluster, group: Group, options: JobOptions, finding
         reason = f"The stack makes no such service account in {name}, and without it no pod starts."
         fix = choose(str(account), namespace.service_accounts) if namespace.service_accounts else "create it."
         findings.at("service_account").warn("job-service-account", account, reason, fix)
-    return name
 
 
-def _plan_queue(
+def plan_queue(
     cluster: Cluster, group: Group, namespace: str | None, findings: Findings
 ) -> NamespaceQueue | None:
     queue = next((queue for queue in cluster.queues if queue.namespace == namespace), None)
@@ -183,9 +202,12 @@ def _plan_nodes(group: Group, queue: NamespaceQueue | None, options: JobOptions,
     """By default the nodes that the group always has, as far as the queue admits them."""
     most = group.most_nodes
     admitted = queue.max_nodes[group.name] if queue else most
-    nodes = options.nodes or (1 if group.is_shared else max(min(group.min_size, admitted), 1))
-    has_range = group.min_size < group.max_size and not (group.blocks or group.is_shared)
-    if has_range and not options.nodes and options.launcher in ("torchrun", "mpirun"):
+    is_one_pod = group.is_shared or options.gpus
+    nodes = options.nodes or (1 if is_one_pod else max(min(group.min_size, admitted), 1))
+    has_range = group.min_size < group.max_size and not (group.blocks or is_one_pod)
+    if options.gpus and nodes > 1:
+        findings.error("job-node-count", nodes, "A job with --gpus is one pod.", "leave out one of the two.")
+    elif has_range and not options.nodes and options.launcher in ("torchrun", "mpirun"):
         reason = f"The group {group.name} has from {group.min_size} to {group.max_size} nodes."
         findings.error("job-node-count", None, reason, "pass --nodes with the number that the job needs.")
     elif nodes > most:

@@ -4,9 +4,13 @@ from eks_efa.rules.base import Rule
 
 RULES = {
     "job-claim-skipped": Rule("A job's group cannot mount one of its namespace's claims.", overridable=True),
+    "job-code": Rule("A job's code cannot be read, or is too large for a Secret."),
+    "job-devices": Rule("A job asks for a number of GPUs or Neuron devices that no pod can have."),
+    "job-folder": Rule("A job's code or scratch folder would hide a claim, or the container's own files."),
     "job-launcher": Rule("A job on several nodes names no launcher."),
     "job-limit-per-attempt": Rule("A job has restarts and a time limit, which each attempt gets anew."),
     "job-log-dir": Rule("A job's log folder is on no writable claim.", overridable=True),
+    "job-name-taken": Rule("The namespace already has a job or another object of this name."),
     "job-namespace": Rule("A job names none of the stack's namespaces."),
     "job-namespace-unlisted": Rule("A job's namespace is not in the stack.", overridable=True),
     "job-needs-jobset": Rule("A job has restarts, and the stack lacks JobSet."),
@@ -18,6 +22,8 @@ RULES = {
     "job-outlasts-blocks": Rule(
         "A job's time limit is longer than any block that is left.", overridable=True
     ),
+    "job-priority": Rule("A job names a priority that its queue does not have."),
+    "job-secret-missing": Rule("A job names a Secret that its namespace does not have."),
     "job-service-account": Rule("A job's service account is not in the stack."),
     "job-shares-gpus": Rule("A job has more processes on a node than GPUs."),
     "job-spans-blocks": Rule("A job needs the nodes of several Capacity Blocks at once."),

@@ -36,7 +36,7 @@ _STEP_GIB = 2400
 _THROUGHPUTS = (125, 250, 500, 1000)
 _EXISTING_KEYS = ("id", "securityGroupId")
 # What a container needs of its own: its devices, its programs, its secrets and the EFA libraries.
-_RESERVED_PATHS = (
+RESERVED_PATHS = (
     *("/dev", "/proc", "/sys", "/bin", "/sbin", "/lib", "/lib64"),
     *("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib64", "/usr/local/bin", "/usr/local/lib"),
     *("/etc/hosts", "/etc/ssh", "/run/secrets", "/var/run/secrets", "/opt/amazon", "/opt/aws"),
@@ -76,7 +76,7 @@ def _mount_path(text: str) -> str:
     if path.root != "/" or len(path.parts) < 2 or ".." in path.parts or ":" in text or not text.isprintable():
         raise Invalid("A volume cannot be mounted there.", "write an absolute path, like /mnt/data.")
     fix = "use another path, like /mnt/data."
-    for reserved in map(PurePosixPath, _RESERVED_PATHS):
+    for reserved in map(PurePosixPath, RESERVED_PATHS):
         if path.is_relative_to(reserved) or reserved.is_relative_to(path):
             raise Invalid(f"The container needs its own {reserved}.", fix)
     if str(path) == "/tmp":
