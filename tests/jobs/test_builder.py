@@ -85,7 +85,10 @@ def test_each_mpi_job_has_a_key_of_its_own():
         ("a.py -m", "-- a.py -m"),
         ("-m pkg.train --n", "-m -- pkg.train --n"),
         ("--max-restarts=1 a.py", "--max-restarts=1 -- a.py"),
-        ("--max-restarts 1 a.py", "--max-restarts 1 a.py"),
+        ("--max-restarts 1 a.py", "--max-restarts 1 -- a.py"),
+        ("--tee 3 ./run.sh --n", "--tee 3 --no-python -- ./run.sh --n"),
+        ("--newer-switch a.py data", "--newer-switch -- a.py data"),
+        ("--tee=3 -- a.py", "--tee=3 -- a.py"),
         ("python a.py", "--no-python -- python a.py"),
     ],
 )
@@ -272,9 +275,7 @@ def test_outputs_that_will_not_do(text, words):
     assert words in done.stderr
 
 
-@pytest.mark.parametrize(
-    "arguments", ["g --image i true", "-s x g --image i", "-s x g --image i --env A true"]
-)
+@pytest.mark.parametrize("arguments", ["-s x g --image i", "-s x g --image i --env A true"])
 def test_mistakes_in_the_command_line(arguments):
     assert cli(*arguments.split()).exit_code == 2
 

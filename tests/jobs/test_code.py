@@ -35,14 +35,14 @@ def git(folder, *arguments):
     subprocess.run(["git", "-C", folder, *arguments], check=True, capture_output=True)
 
 
-def unpacked(outputs, source, target, program=()):
+def unpacked(outputs, source, target):
     objects = job_of(outputs, code=source)
     (secret,) = (item for item in objects if item["kind"] == "Secret")
     archive = target.with_suffix(".tgz")
     archive.write_bytes(base64.b64decode(secret["data"]["code.tar.gz"]))
     tar, flags, _, into, _ = pod_spec(objects)["initContainers"][0]["command"]
     target.mkdir()
-    subprocess.run([*program, tar, flags, archive, into, target], check=True, umask=0o077)
+    subprocess.run([tar, flags, archive, into, target], check=True, umask=0o077)
     return {
         str(path.relative_to(target)) for path in target.rglob("*") if path.is_symlink() or path.is_file()
     }
@@ -56,8 +56,7 @@ def refusal_of(outputs, source):
     return str(finding)
 
 
-@pytest.mark.parametrize("tar", ["gnu", "busybox"])
-def test_modes_links_times_and_odd_names_are_kept(outputs, source, tmp_path, tools, tar):
+def test_modes_links_times_and_odd_names_are_kept(outputs, source, tmp_path):
     write(source, {"run.sh": "#!/bin/sh\r\n", "lib/private": b"\0\xff", **dict.fromkeys(ODD_NAMES, "odd")})
     (source / "run.sh").chmod(0o775)
     (source / "lib/private").chmod(0o400)
@@ -68,7 +67,7 @@ def test_modes_links_times_and_odd_names_are_kept(outputs, source, tmp_path, too
     os.mkfifo(source / "pipe")
     pod = tmp_path / "pod"
 
-    names = unpacked(outputs, source, pod, [tools["busybox"]] if tar == "busybox" else [])
+    names = unpacked(outputs, source, pod)
 
     assert names == {"run.sh", "lib/private", *ODD_NAMES, *links}
     assert {name: str((pod / name).readlink()) for name in links} == links

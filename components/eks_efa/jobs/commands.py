@@ -30,7 +30,15 @@ _WRAPPERS = {
 _BEFORE_A_NAME = {"-n", "-p", "--name", "--prefix", "--environment", "--extra", "--group", "--with"}
 _RUN_NO_PROGRAM = {"activate", "add", "install"}
 _PYTHON_FLAGS_WITH_VALUE = {"-W", "-X"}
-_TORCHRUN_SWITCHES = {"--", "-m", "--module", "--no-python", "--run-path", "--standalone"}
+_TORCHRUN_SWITCHES = {
+    "--",
+    "-m",
+    "--module",
+    "--no-python",
+    "--run-path",
+    "--standalone",
+    "--virtual-local-rank",
+}
 _SHELLS = {"sh", "bash", "dash", "zsh"}
 _PYTHON = re.compile(r"python[0-9.]*")
 _ASSIGNMENT = re.compile(r"\w+=")
@@ -78,8 +86,24 @@ def split_torchrun(arguments: Sequence[str]) -> tuple[Sequence[str], Sequence[st
     """torchrun's own flags with their values, and the command that it runs."""
     index = 0
     while index < len(arguments) and (word := arguments[index]).startswith("-"):
-        index += 1 if "=" in word or word.replace("_", "-") in _TORCHRUN_SWITCHES else 2
+        index += 1
+        # A newer torchrun may have more switches, and no flag's value is a script.
+        if _takes_value(word) and not "".join(arguments[index : index + 1]).endswith(".py"):
+            index += 1
     return arguments[:index], arguments[index:]
+
+
+def torchrun_flags(arguments: Sequence[str]) -> dict[str, str]:
+    """The value of each of torchrun's own flags, which is empty for a switch. Names have no underscores."""
+    flags, words = {}, iter(split_torchrun(arguments)[0])
+    for word in words:
+        name, _, value = word.partition("=")
+        flags[name.replace("_", "-")] = next(words, "") if _takes_value(word) else value
+    return flags
+
+
+def _takes_value(flag: str) -> bool:
+    return "=" not in flag and flag.replace("_", "-") not in _TORCHRUN_SWITCHES
 
 
 def _in_python(arguments: Sequence[str]) -> Iterator[Invocation]:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from eks_efa.description import Group
 from eks_efa.findings import Findings
-from eks_efa.jobs.commands import Invocation, launchers_in, split_torchrun
+from eks_efa.jobs.commands import Invocation, launchers_in, split_torchrun, torchrun_flags
 from eks_efa.jobs.options import JobOptions
 
 # torchrun takes any unambiguous start of a flag, and `--nnode` is common.
-_NODE_COUNT = re.compile(r"(?:^| )(?:--nnodes?[= ]([0-9]+)(?::([0-9]+))?|--standalone)(?= |$)")
-_FIXED_RANK = re.compile(r"(?:^| )--node[-_]rank[= ][0-9]+(?= |$)")
+_COUNT_FLAGS = ("--nnodes", "--nnode", "--standalone")
+_COUNT_RANGE = re.compile(r"([0-9]{1,10})(?::([0-9]{1,10}))?")
+_HOST_FLAGS = ("--host", "-host", "-H")
+_LOOPBACK = re.compile(r"(localhost|127\.[0-9.]+|0\.0\.0\.0|\[::1\])(:[0-9]+)?")
 _USE_SSH = ("mpirun", "deepspeed", "colossalai")  # With no list of hosts, each runs on one node and succeeds.
 # The flags with which deepspeed starts only its own node's share of a larger job.
 _DEEPSPEED_JOINS = ("--no_ssh", "--world_info")
@@ -31,6 +34,8 @@ def check_launcher(group: Group, nodes: int, options: JobOptions, findings: Find
         _check_not_nested(options, nodes, at)
     if launcher == "torchrun":
         _check_torchrun_flags(options.command, nodes, at)
+    if launcher == "mpirun" and nodes > 1:
+        _check_mpirun_hosts(options.command, at)
     if launcher == "none" and nodes > 1:
         for found in launchers_in(options.command):
             _check_joins_nodes(found, nodes, at)
@@ -90,12 +95,40 @@ def _check_variables(options: JobOptions, nodes: int, findings: Findings) -> Non
 
 
 def _check_torchrun_flags(arguments: Sequence[str], nodes: int, findings: Findings) -> None:
-    flags = " ".join(split_torchrun(arguments)[0])
-    for match in _NODE_COUNT.finditer(flags):
-        fewest, most = int(match[1] or 1), int(match[2] or match[1] or 1)
-        if not fewest <= nodes <= most:
-            reason = f"torchrun is told {match[0].strip()}, and the job has {nodes} nodes."
-            findings.error("job-node-count", None, reason, "leave that flag out, and pass --nodes.")
-    if nodes > 1 and (rank := _FIXED_RANK.search(flags)):
-        reason = f"Every pod would have {rank[0].strip()}."
-        findings.error("job-node-count", None, reason, "leave that flag out: each pod is given its own rank.")
+    def refuse(reason: str, fix: str) -> None:
+        findings.error("job-node-count", None, reason, fix)
+
+    flags = torchrun_flags(arguments)
+    for flag, value in flags.items():
+        counts = _COUNT_RANGE.fullmatch("1" if flag == "--standalone" else value)
+        if flag in _COUNT_FLAGS and counts and not int(counts[1]) <= nodes <= int(counts[2] or counts[1]):
+            told = f"{flag} {value}".strip()
+            refuse(
+                f"torchrun is told {told}, and the job has {nodes} nodes.",
+                "leave that flag out, and pass --nodes.",
+            )
+    if nodes == 1 or "--standalone" in flags:
+        return
+    if (rank := flags.get("--node-rank", "")).isdigit():
+        refuse(
+            f"Every pod would have --node-rank {rank}.",
+            "leave that flag out: each pod is given its own rank.",
+        )
+    # Only the static backend reads the master's address. For the others, the endpoint's default is localhost.
+    is_static = flags.get("--rdzv-backend", "static") == "static"
+    host = flags.get("--rdzv-endpoint") or (flags.get("--master-addr", "") if is_static else "localhost")
+    if _LOOPBACK.fullmatch(host):
+        reason = f"In each of the {nodes} pods, torchrun would look for the others at {host}."
+        refuse(
+            reason,
+            "leave out --rdzv-backend, --rdzv-endpoint and --master-addr: each pod is given pod 0's address.",
+        )
+
+
+def _check_mpirun_hosts(command: Sequence[str], findings: Findings) -> None:
+    """mpirun's own flags come first. They end at the latest where a path names the program."""
+    words = takewhile(lambda word: not word.startswith(("./", "/")), command)
+    for flag, hosts in pairwise(words if command[0].startswith("-") else ()):
+        if flag in _HOST_FLAGS and all(map(_LOOPBACK.fullmatch, hosts.split(","))):
+            reason = f"With {flag} {hosts}, mpirun would start no rank in the other pods."
+            findings.error("job-node-count", None, reason, "leave that flag out: mpirun is given every pod.")

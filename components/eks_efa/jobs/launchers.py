@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from importlib.resources import files
-from itertools import takewhile
 from typing import NamedTuple
 
+from eks_efa.jobs.commands import split_torchrun, torchrun_flags
 from eks_efa.jobs.options import Launcher
 
 KEY_FOLDER = "/run/secrets/eks-efa"  # As in scripts/ssh.sh.
 
 _MONITOR_INTERVAL = "--monitor-interval=0.1"  # Its default, which `nesting_guard` takes away.
-_MODULE_FLAGS = {"-m", "--module"}
-_PROGRAM_FLAGS = {"--no-python", "--no_python"}
+_KINDS_OF_PROGRAM = {"-m", "--module", "--no-python", "--run-path"}
 
 
 class Launch(NamedTuple):
@@ -57,13 +56,13 @@ def ssh_key_pair() -> dict[str, str]:
 
 def _torchrun_arguments(command: Sequence[str]) -> list[str]:
     """Leading flags are torchrun's own. The rest is kept from its option parser and its `$` templates."""
-    flags = list(takewhile(lambda word: word.startswith("-"), command))
-    rest = [word.replace("$", "$$") for word in command[len(flags) :]]
-    if not rest or any("=" not in flag and flag not in _MODULE_FLAGS | _PROGRAM_FLAGS for flag in flags):
-        return [*flags, *rest]  # The next word may be a flag's value.
-    if not rest[0].endswith(".py") and not (_MODULE_FLAGS | _PROGRAM_FLAGS).intersection(flags):
+    given, program = split_torchrun(command)
+    flags = [flag for flag in given if flag != "--"]
+    if not program:
+        return flags
+    if not program[0].endswith(".py") and _KINDS_OF_PROGRAM.isdisjoint(torchrun_flags(command)):
         flags.append("--no-python")
-    return [*flags, "--", *rest]
+    return [*flags, "--", *(word.replace("$", "$$") for word in program)]
 
 
 def read_script(package: str, name: str) -> str:

@@ -139,6 +139,7 @@ class JobOptions(Model):
     processes_per_node: Annotated[int | None, _POSITIVE, Flag("N", "Default: one for each GPU or core.")] = (
         None
     )
+    priority: Annotated[str | None, Flag("NAME", "low, normal or high, if the queue has priorities.")] = None
     time_limit: Annotated[
         int | None, _DURATION, Flag(DURATION, "End the job this long after it starts, such as 90s or 21d.")
     ] = None

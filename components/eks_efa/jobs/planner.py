@@ -6,7 +6,7 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from eks_efa.description import Claim, Cluster, Group, NamespaceQueue
+from eks_efa.description import PRIORITY_LABEL, Claim, Cluster, Group, NamespaceQueue
 from eks_efa.findings import Finding, Findings, Level, Refusal, choose, has_errors, one_of
 from eks_efa.jobs.code import pack
 from eks_efa.jobs.environment import (
@@ -53,6 +53,7 @@ def plan_job(cluster: Cluster, group_name: str, options: JobOptions) -> tuple[Jo
     namespace = plan_namespace(cluster, options.namespace, findings.at("namespace"))
     _check_namespace(cluster, namespace, group, options, findings)
     queue = plan_queue(cluster, group, namespace, findings)
+    queue = _with_priority(queue, options.priority, findings.at("priority"))
     nodes = _plan_nodes(group, queue, options, findings.at("nodes"))
     claims = _plan_claims(cluster, group, namespace, findings)
     _check_group(group, nodes, options, findings)
@@ -147,18 +148,16 @@ def _new_name(group: Group, nodes: int) -> str:
 
 def plan_namespace(cluster: Cluster, chosen: str | None, findings: Findings) -> str | None:
     """The chosen one, or the stack's only one. None leaves it to kubectl."""
-    with_features = {queue.namespace for queue in cluster.queues}.union(
-        *(claim.namespaces for claim in cluster.claims)
-    )
-    known = with_features | {namespace.name for namespace in cluster.namespaces}
-    name = chosen or (min(known) if len(known) == 1 else None)
+    known = cluster.job_namespaces
+    name = chosen or (known[0] if len(known) == 1 else None)
     if name is None and known:
         reason = "The stack has several namespaces, each with its own rules, claims and queue."
-        findings.error("job-namespace", None, reason, f"pass --namespace with {one_of(sorted(known))}.")
+        findings.error("job-namespace", None, reason, f"pass --namespace with {one_of(known)}.")
     elif name is not None and known and name not in known:
         reason = "The stack does not list this namespace, so the job gets no claims and no queue."
-        level: Level = "error" if with_features else "warning"
-        findings.add(level, "job-namespace-unlisted", name, reason, choose(name, sorted(known)))
+        has_features = cluster.queues or any(claim.namespaces for claim in cluster.claims)
+        level: Level = "error" if has_features else "warning"
+        findings.add(level, "job-namespace-unlisted", name, reason, choose(name, known))
     return name
 
 
@@ -196,6 +195,23 @@ def plan_queue(
         )
         return None
     return queue
+
+
+def _with_priority(
+    queue: NamespaceQueue | None, name: str | None, findings: Findings
+) -> NamespaceQueue | None:
+    if name is None:
+        return queue
+    if not (queue and queue.priorities):
+        reason = "The queue has no priorities." if queue else "The job does not go through a queue."
+        fix = "leave it out, or ask the cluster's owner for `queue: {priorities: true}`."
+        findings.error("job-priority", name, reason, fix)
+        return queue
+    if name not in queue.priorities:
+        findings.error(
+            "job-priority", name, "The queue has no such priority.", choose(name, queue.priorities)
+        )
+    return queue.model_copy(update={"labels": queue.labels | {PRIORITY_LABEL: name}})
 
 
 def _plan_nodes(group: Group, queue: NamespaceQueue | None, options: JobOptions, findings: Findings) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from posixpath import join
 from typing import Any
 
-from eks_efa.jobs.commands import split_torchrun
+from eks_efa.jobs.commands import split_torchrun, torchrun_flags
 from eks_efa.jobs.environment import ATTEMPT, START_SECONDS, Variables
 from eks_efa.jobs.launchers import Launch, read_script
 from eks_efa.jobs.options import JobOptions
@@ -28,10 +28,9 @@ def grace_seconds(options: JobOptions) -> int:
 
 def wrap(launch: Launch, options: JobOptions) -> Launch:
     args = launch.args
-    if options.launcher == "torchrun":
-        flags, program = split_torchrun(args)
-        if {"--no-python", "--no_python"}.intersection(flags):  # PYTHON_EXEC then has no effect.
-            args = [*flags, _RANK_SCRIPT, *program]
+    if options.launcher == "torchrun" and "--no-python" in torchrun_flags(args):
+        flags, program = split_torchrun(args)  # PYTHON_EXEC then has no effect.
+        args = [*flags, _RANK_SCRIPT, *program]
     pod, rank, cause = (read_script("eks_efa.jobs", name) for name in ("pod.sh", "rank.sh", "cause.awk"))
     return launch._replace(command=["sh", "-c", pod, "eks-efa", rank, cause, *launch.command], args=args)
 
@@ -63,7 +62,6 @@ def hang_probe() -> dict[str, Any]:
 
 def _launcher_of_ranks(options: JobOptions) -> str:
     """With --run-path torchrun starts its ranks through no script, so it is signalled as any program is."""
-    flags, _ = split_torchrun(options.command)
-    if options.launcher == "torchrun" and {"--run-path", "--run_path"}.intersection(flags):
+    if options.launcher == "torchrun" and "--run-path" in torchrun_flags(options.command):
         return "none"
     return options.launcher or "none"

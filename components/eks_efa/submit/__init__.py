@@ -1,0 +1,1 @@
+"""Creates a job in a cluster, and waits for its end."""
