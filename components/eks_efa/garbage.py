@@ -9,5 +9,5 @@ def collect_less_often() -> None:
 
     The collector stays on, as `verify` may run for days.
     """
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # Skips the full collection at exit.
