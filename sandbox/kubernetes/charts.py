@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from eks_efa.testing.protobuf import Values
 from sandbox.kubernetes.api import Object
 
-# By the chart's name: the Deployment's name, and its section of the values.
+# By the chart's name: the Deployment's name, and its section of the values, if it has one.
 _CONTROLLERS = {
     "jobset": ("jobset-controller", "controller"),
+    "kuberay-operator": ("kuberay-operator", None),
     "kueue": ("kueue-controller-manager", "controllerManager"),
+    "lws": ("lws-controller-manager", None),
 }
 
 
@@ -23,8 +25,9 @@ def deployments(release: Values) -> Iterator[Object]:
         return
     name, section = known
     labels = {"app.kubernetes.io/name": name}
+    values = release.get("values", {})
     pod = {
-        "nodeSelector": release.get("values", {}).get(section, {}).get("nodeSelector", {}),
+        "nodeSelector": (values.get(section, {}) if section else values).get("nodeSelector", {}),
         "containers": [{"name": "manager", "image": f"example.invalid/{name}"}],
     }
     yield {

@@ -1,5 +1,11 @@
-"""JobSet and the node watcher."""
+"""The operators."""
 
 from tests.edit_cases import ClusterCase
 
-CASES = [ClusterCase("operators operators.jobset", {"namespaces": ["a"]}, {"operators": {"jobset": True}})]
+CASES = [
+    ClusterCase(
+        "operators operators.jobset operators.kuberay operators.lws",
+        {"namespaces": ["a"]},
+        {"operators": {"jobset": True, "kuberay": True, "lws": True}},
+    )
+]

@@ -9,6 +9,8 @@ from eks_efa.plan.describe import describe_plan
 from eks_efa.resources.operators import JobOperators
 from eks_efa.testing import run
 from tests.helpers import REGION, cluster, deploy, findings_of, group, plan_of
+from tests.losses.helpers import refused
+from tests.losses.test_verdicts import ids
 
 EDITOR, VIEWER = (f"arn:aws:iam::111122223333:role/{name}" for name in ("editor", "viewer"))
 TEAMS = [{"name": "a", "editors": [EDITOR], "viewers": [VIEWER]}, "b"]
@@ -80,3 +82,57 @@ def test_the_component_tells_jobs_of_jobset():
     assert read_outputs(deployed.outputs).operators == ["jobset"]
     assert [release.inputs["version"] for release in deployed.all("Release")] == ["0.12.0"]
     assert {role.inputs["metadata"]["namespace"] for role in deployed.all("RoleBinding")} == {"a", "default"}
+
+
+def test_ray_and_lws_are_installed_from_their_published_charts():
+    deployed = deploy(cluster(group(), operators={"kuberay": True, "lws": True}))
+
+    # As each project's own instructions give them.
+    assert {
+        (each.inputs.get("repositoryOpts", {}).get("repo"), each.inputs["chart"], each.inputs["version"])
+        for each in deployed.all("Release")
+    } == {
+        ("https://ray-project.github.io/kuberay-helm/", "kuberay-operator", "1.7.0"),
+        (None, "oci://registry.k8s.io/lws/charts/lws", "0.10.0"),
+    }
+
+
+def test_without_nat_ray_and_lws_need_a_mirror_unless_they_are_external():
+    def spec(setting, **keys):
+        operators = {"kuberay": setting, "lws": setting}
+        return cluster(group(), operators=operators, network={"egress": "endpoints"}, **keys)
+
+    assert [(error.path[1], error.fix.split('"')[1]) for error in findings_of(spec(True))] == [
+        ("kuberay", "quay.io"),
+        ("lws", "registry.k8s.io"),
+    ]
+    assert not findings_of(spec("external"))
+
+    addons = plan_of(spec(True, registries={"quay.io": MIRROR, "registry.k8s.io": MIRROR})).addons
+    ray, lws = (release.values["image"] for plan in addons for release in plan.releases)
+    assert ray["repository"] == f"{MIRROR}/kuberay/operator"
+    assert lws["manager"]["repository"] == f"{MIRROR}/lws/lws"
+
+
+@pytest.mark.parametrize("name", ["kuberay", "lws"])
+@pytest.mark.parametrize("setting", [False, "external"])
+def test_uninstalling_a_chart_is_a_loss(name, setting):
+    old, new = (cluster(operators={name: each}) for each in (True, setting))
+    assert (ids(old, new), ids(new, old)) == ([f"feature-removed:{name}"], [])
+
+
+def test_the_component_refuses_to_lose_an_operator():
+    def program(name="ops", on="lab", ray=True, **keys):
+        spec = {"operators": {"kuberay": ray, "jobset": "external"}, **keys}
+        return lambda: JobOperators(name, spec, cluster=on)
+
+    def losses(**changes):
+        return refused(run, program(**changes), region=REGION, deployed=old)
+
+    old = run(program(), region=REGION)
+
+    assert losses() == []
+    assert losses(ray=False) == ["feature-removed:kuberay"]
+    assert losses(ray=False, accept=["feature-removed:kuberay"]) == []
+    assert losses(on="other") == ["feature-removed:kuberay", "feature-removed:node-watcher"]
+    assert losses(name="renamed") == ["component-deleted:ops"]

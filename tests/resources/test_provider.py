@@ -3,7 +3,7 @@
 import pulumi
 import pytest
 
-from eks_efa import EfaCluster, EfaNodeGroup, Refusal
+from eks_efa import EfaCluster, EfaNodeGroup, JobOperators, Refusal
 from eks_efa.provider.components import COMPONENTS
 from eks_efa.provider.inputs import split_inputs
 from eks_efa.provider.schema import package_schema
@@ -125,6 +125,12 @@ def test_a_group_has_the_same_resources(inputs, keys, arguments):
         EfaNodeGroup("x", SPEC | keys, cluster="c", subnet_id=SUBNET, **arguments())
 
     assert deployed(lambda: construct(GROUP, SPEC | PLACE | inputs())) == deployed(in_python)
+
+
+def test_the_operators_have_the_same_resources():
+    spec = {"operators": {"jobset": True, "lws": "external"}, "namespaces": ["a"]}
+    adapted = deployed(lambda: construct("eks-efa:index:JobOperators", spec | {"cluster": "c"}))
+    assert adapted == deployed(lambda: JobOperators("x", spec, cluster="c"))
 
 
 def test_a_secret_key_makes_the_user_data_secret():

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
+from eks_efa.plan.addons.operators.standalone import JobOperatorsSpec
 from eks_efa.resources.cluster.efa_cluster import EfaCluster
 from eks_efa.resources.group.efa_node_group import EfaNodeGroup
+from eks_efa.resources.operators import JobOperators
 from eks_efa.spec import ClusterSpec, NodeGroupSpec
 from eks_efa.spec.base import Model
 
@@ -46,7 +48,7 @@ class Property(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Component:
-    cls: type[EfaCluster] | type[EfaNodeGroup]
+    cls: type[EfaCluster] | type[EfaNodeGroup] | type[JobOperators]
     spec: type[Model]
     arguments: Mapping[str, Property]  # By their names in camelCase.
     outputs: Mapping[str, Property]  # Keys of the component's `outputs`, which is also returned whole.
@@ -127,5 +129,18 @@ _NODE_GROUP = Component(
     },
 )
 
-COMPONENTS = {f"{PACKAGE}:index:{component.cls.__name__}": component for component in (_CLUSTER, _NODE_GROUP)}
+_OPERATORS = Component(
+    cls=JobOperators,
+    spec=JobOperatorsSpec,
+    arguments={
+        "cluster": Property(ANY, "An `eks.Cluster`, an `aws.eks.Cluster`, or a name."),
+        "nodes": Property(_plain(_list(ANY)), "Resources to wait for, such as a node group with no taint."),
+    },
+    outputs={},
+)
+
+COMPONENTS = {
+    f"{PACKAGE}:index:{component.cls.__name__}": component
+    for component in (_CLUSTER, _NODE_GROUP, _OPERATORS)
+}
 """By type token, which is that of the Python class, so a program can change language and keep its state."""

@@ -260,7 +260,7 @@ class ClusterSpec(Model):
     """Installs the EBS driver, with encrypted gp3 volumes as the default StorageClass."""
     registries: Annotated[Registries, Edit.IN_PLACE] = {}
     """A mirror for each of `eks` (the region's add-on registry), `nvcr.io`, `public.ecr.aws`,
-    `registry.k8s.io` and `docker.io`."""
+    `registry.k8s.io`, `quay.io` and `docker.io`."""
     tags: Annotated[RoleTags, Edit.RESTARTS] = {}
     """AWS tags for every resource, instances included."""
     suppress: Annotated[List[Word], Edit.IN_PLACE] = []

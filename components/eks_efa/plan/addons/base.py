@@ -52,7 +52,8 @@ class EksAddon:
 @dataclass(frozen=True, kw_only=True)
 class HelmRelease:
     name: str
-    chart: str  # An oci:// address.
+    chart: str  # An oci:// address, or a name in `repository`.
+    repository: str | None = None
     version: str
     namespace: str
     values: Mapping[str, Any]

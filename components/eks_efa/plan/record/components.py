@@ -15,7 +15,13 @@ from eks_efa.plan.cluster.subnets import VPC_ID
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.record import entries
 from eks_efa.plan.record.addons import addon_entries
-from eks_efa.plan.record.groups import SECURITY_GROUP_ARGUMENTS, group_entries, group_of, subnets_argument
+from eks_efa.plan.record.groups import (
+    CLUSTER_ARGUMENT,
+    SECURITY_GROUP_ARGUMENTS,
+    group_entries,
+    group_of,
+    subnets_argument,
+)
 from eks_efa.plan.record.model import Arguments, Entry, Group, Record, Restriction, text_of
 from eks_efa.plan.refs import Ref
 
@@ -55,6 +61,17 @@ def storage_record(plans: Sequence[AddonPlan], accept: Iterable[str], arguments:
         items += [entries.client_rules(name, {"id": arguments[name]}) for name in clients]
     boundary = BOUNDARY_ARGUMENT if BOUNDARY_ARGUMENT.name in arguments else None
     return record_of([*items, *_boundary(boundary, items, arguments)], {}, accept)
+
+
+def operators_record(plans: Sequence[AddonPlan], accept: Iterable[str], arguments: Arguments) -> Record:
+    """The record of a `JobOperators`. Moving it to another cluster removes each operator from the old one."""
+    items = dict(addon_entries(plans, (), arguments))
+    for id_ in (entries.feature_id(plan.name) for plan in plans):
+        if isinstance(entry := items.get(id_), Entry):
+            on_change = f"In the old {{}}: {entry.on_removal}"
+            fixed = {"cluster": arguments[CLUSTER_ARGUMENT]}
+            items[id_] = entry.model_copy(update={"on_change": on_change, "fixed": fixed})
+    return record_of(items.items(), {}, accept)
 
 
 def found_by_lookups(plan: ClusterPlan) -> list[Record]:

@@ -137,6 +137,7 @@ def _release(plan: AddonPlan, release: HelmRelease, target: AddonTarget, after: 
         f"{target.name}_{plan.name}_{release.name}",
         name=release.name,
         chart=release.chart,
+        repository_opts={"repo": release.repository} if release.repository else None,
         version=release.version,
         namespace=release.namespace,
         create_namespace=True,
@@ -158,5 +159,8 @@ def _object(name: str, manifest: Manifest, target: AddonTarget, after: Resources
 def _kubernetes_child(target: AddonTarget, after: Sequence[pulumi.Resource]) -> pulumi.ResourceOptions:
     # The names are fixed, so a replacement cannot be created beside the old object.
     return pulumi.ResourceOptions(
-        parent=target.parent, provider=target.kubernetes, depends_on=list(after), delete_before_replace=True
+        parent=target.parent,
+        provider=target.kubernetes,
+        depends_on=[*after, *target.checked],
+        delete_before_replace=True,
     )

@@ -22,6 +22,7 @@ from eks_efa.resources.run_context import this_run
 _HOLDINGS = {
     "eks-efa:index:EfaCluster": "its cluster, nodes and storage",
     "eks-efa:index:SharedStorage": "its file systems and claims",
+    "eks-efa:index:JobOperators": "its operators, which running jobs need",
 }
 
 

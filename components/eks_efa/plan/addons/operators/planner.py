@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from eks_efa.description import ExpectedWorkload
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import AddonPlan, HelmRelease
 from eks_efa.plan.addons.operators import node_watcher
+from eks_efa.plan.addons.operators.charts import CHARTS, Chart
 from eks_efa.plan.addons.operators.teams import team_rights
 from eks_efa.plan.group.node import ClusterContext
 from eks_efa.plan.impact import IN_PLACE, Impact
 from eks_efa.plan.registries import mirrored
 from eks_efa.spec import Namespace
 from eks_efa.spec.base import Edit
-from eks_efa.spec.operators import EXTERNAL, Operators
+from eks_efa.spec.operators import Operators
+
+_TITLE = "Operators"
 
 
 class Target(NamedTuple):
@@ -26,79 +29,54 @@ class Target(NamedTuple):
     node_selector: Mapping[str, str]  # For the controllers.
 
 
-class _Operator(NamedTuple):
-    title: str
-    version: str
-    chart: str
-    repository: str
-    namespace: str
-    deployment: str
-    kinds: Mapping[str, str]  # The resources that teams use, by API group.
-    values: Callable[[str, str, Target], Mapping[str, Any]]  # From the image's repository and the version.
-    on_removal: str
-
-
-def _jobset_values(repository: str, version: str, target: Target) -> Mapping[str, Any]:
-    # Its chart requests 500m, which is a quarter of a system node.
-    controller = {"nodeSelector": dict(target.node_selector), "resources": {"requests": {"cpu": "100m"}}}
-    return {
-        "image": {"repository": repository, "tag": f"v{version}", "pullPolicy": "IfNotPresent"},
-        "controller": controller,
-    }
-
-
-# By their keys under `operators`. Helm never updates the CRDs in a chart's `crds` folder, as JobSet's is,
-# so a newer version needs a step that does.
-_OPERATORS = {
-    "jobset": _Operator(
-        title="JobSet",
-        version="0.12.0",
-        chart="oci://registry.k8s.io/jobset/charts/jobset",
-        repository="registry.k8s.io/jobset/jobset",
-        namespace="jobset-system",
-        deployment="jobset-controller",
-        kinds={"jobset.x-k8s.io": "jobsets"},
-        values=_jobset_values,
-        on_removal="JobSet's controller is removed, so jobs with --restarts no longer start or restart.",
-    ),
-}
 REGISTRIES = tuple(
     repository.partition("/")[0]
-    for repository in (*(operator.repository for operator in _OPERATORS.values()), node_watcher.REPOSITORY)
+    for repository in (*(chart.image for chart in CHARTS.values()), node_watcher.REPOSITORY)
 )
+# The resources that teams use, by API group.
+_KINDS = {
+    "jobset": {"jobset.x-k8s.io": "jobsets"},
+    "kuberay": {"ray.io": "rayclusters rayjobs rayservices"},
+    "lws": {"leaderworkerset.x-k8s.io": "leaderworkersets leaderworkersets/scale"},
+}
 
 
 def plan_operators(spec: Operators, target: Target, findings: Findings) -> Iterator[AddonPlan]:
     """`findings` is at `operators`."""
     for name in spec.enabled():
-        operator = _OPERATORS[name]
-        if getattr(spec, name) != EXTERNAL:
-            yield _plan_chart(name, operator, target, findings.at(name))
-        if rights := dict(team_rights(name, operator.kinds, target.namespaces)):
-            summary = (f"editors may run a {operator.title}, and viewers see it",)
+        chart = CHARTS[name]
+        if name in spec.installed():
+            yield _plan_chart(name, chart, target, findings.at(name))
+        else:
+            summary = (f"{chart.title}, which someone else installs",)
+            yield AddonPlan(name=f"{name}-external", title=_TITLE, summary=summary, on_removal=IN_PLACE)
+        if rights := dict(team_rights(name, _KINDS[name], target.namespaces)):
+            summary = (f"editors may use {chart.title}, and viewers see its jobs",)
             yield AddonPlan(
-                name=f"{name}-rights", title="Operators", summary=summary, on_removal=IN_PLACE, objects=rights
+                name=f"{name}-rights", title=_TITLE, summary=summary, on_removal=IN_PLACE, objects=rights
             )
     if spec.jobset:
         yield _plan_watcher(target, findings.at("jobset"))
 
 
-def _plan_chart(name: str, operator: _Operator, target: Target, findings: Findings) -> AddonPlan:
-    values = operator.values(
-        mirrored(operator.repository, target.context, findings), operator.version, target
-    )
+def _plan_chart(name: str, chart: Chart, target: Target, findings: Findings) -> AddonPlan:
+    repository = mirrored(chart.image, target.context, findings)
+    image = {"repository": repository, "tag": f"v{chart.version}", "pullPolicy": "IfNotPresent"}
     release = HelmRelease(
-        name=name, chart=operator.chart, version=operator.version, namespace=operator.namespace, values=values
+        name=chart.release,
+        chart=chart.chart,
+        repository=chart.chart_repository,
+        version=chart.version,
+        namespace=chart.namespace,
+        values=chart.values(image, dict(target.node_selector)),
     )
     return AddonPlan(
         name=name,
-        title="Operators",
-        summary=(f"{operator.title} {operator.version}",),
-        on_removal=Impact(Edit.IN_PLACE, losses=(operator.on_removal,)),
+        title=_TITLE,
+        summary=(f"{chart.title} {chart.version}",),
+        on_removal=Impact(Edit.IN_PLACE, losses=(chart.on_removal,)),
         releases=(release,),
-        workloads=(
-            ExpectedWorkload(kind="Deployment", namespace=operator.namespace, name=operator.deployment),
-        ),
+        workloads=(ExpectedWorkload(kind="Deployment", namespace=chart.namespace, name=chart.deployment),),
     )
 
 
@@ -111,7 +89,7 @@ def _plan_watcher(target: Target, findings: Findings) -> AddonPlan:
     )
     return AddonPlan(
         name="node-watcher",
-        title="Operators",
+        title=_TITLE,
         summary=("the node watcher, which frees a dead node's pods and keeps jobs' histories",),
         on_removal=Impact(Edit.IN_PLACE, losses=(loss,)),
         objects=node_watcher.objects(image, namespaces, target.node_selector),

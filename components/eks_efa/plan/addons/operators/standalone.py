@@ -14,7 +14,7 @@ from eks_efa.plan.addons.operators.planner import Target, plan_operators
 from eks_efa.plan.facts import Facts
 from eks_efa.plan.group.node import ClusterContext
 from eks_efa.spec import Namespace, Operators
-from eks_efa.spec.base import List, Model, Name
+from eks_efa.spec.base import List, Model, Name, Token
 from eks_efa.spec.cluster import Registries
 
 
@@ -27,6 +27,8 @@ class JobOperatorsSpec(Model):
     """The namespaces whose jobs get a history, beside `default`. They are not created."""
     registries: Registries = Field(default_factory=dict)
     """Mirrors for the operators' images."""
+    accept: List[Token] = Field(default_factory=list)
+    """Ids of losses that the next update may cause."""
 
 
 def plan_standalone(spec: JobOperatorsSpec, region: str, findings: Findings) -> tuple[AddonPlan, ...]:
