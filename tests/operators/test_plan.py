@@ -2,6 +2,7 @@
 
 import pulumi
 import pytest
+import yaml
 
 from eks_efa import EfaNodeGroup
 from eks_efa.description import read_outputs
@@ -112,6 +113,31 @@ def test_without_nat_ray_and_lws_need_a_mirror_unless_they_are_external():
     ray, lws = (release.values["image"] for plan in addons for release in plan.releases)
     assert ray["repository"] == f"{MIRROR}/kuberay/operator"
     assert lws["manager"]["repository"] == f"{MIRROR}/lws/lws"
+
+
+@pytest.mark.parametrize(
+    ("operators", "version", "added"),
+    [
+        ({"kuberay": True}, "0.19.2", {"ray.io/rayservice"}),
+        ({"kuberay": True}, "0.16.0", set()),  # It has no such integration.
+        ({"lws": "external"}, "0.19.2", {"leaderworkerset.x-k8s.io/leaderworkerset"}),
+    ],
+)
+def test_kueue_gets_the_integration_of_each_operator(operators, version, added):
+    def frameworks(**keys):
+        (queue,) = plan_of(cluster(group(), queue={"version": version}, **keys)).addon_plans["queue"]
+        configuration = queue.releases[0].values["managerConfig"]["controllerManagerConfigYaml"]
+        return set(yaml.safe_load(configuration)["integrations"]["frameworks"])
+
+    assert frameworks(operators=operators) ^ frameworks() == added
+
+
+def test_kueue_is_installed_after_the_operators():
+    operators = {"jobset": "external", "kuberay": True, "lws": True}
+    deployed = deploy(cluster(group(), queue=True, operators=operators))
+
+    releases = {each.inputs["name"]: each for each in deployed.all("Release")}
+    assert {releases["kuberay-operator"].urn, releases["lws"].urn} <= releases["kueue"].depends_on
 
 
 @pytest.mark.parametrize("name", ["kuberay", "lws"])

@@ -12,20 +12,31 @@ from eks_efa.findings import Findings
 from eks_efa.plan import versions
 from eks_efa.plan.addons import queue_checks, queue_objects
 from eks_efa.plan.addons.base import ON_SYSTEM_GROUP, Addon, AddonPlan, ClusterView, HelmRelease
+from eks_efa.plan.addons.operators import kueue
 from eks_efa.plan.addons.queue_objects import LOCAL_QUEUE, Nodes
 from eks_efa.plan.addons.queue_shares import UNASSIGNED, plan_shares, whole_nodes
 from eks_efa.plan.group.blocks import calendar_of
 from eks_efa.plan.impact import Impact
 from eks_efa.plan.kubernetes import Manifest
 from eks_efa.plan.registries import mirrored
-from eks_efa.spec import Namespace, Queue
+from eks_efa.spec import Namespace, Operators, Queue
 from eks_efa.spec.base import Edit
 
 _REGISTRY = "registry.k8s.io"
 _NAMESPACE = "kueue-system"
 _DEFAULT_NAMESPACE = Namespace.model_construct(name="default")
 
-# This replaces the chart's whole configuration.
+# Without `pod`, `deployment` and `statefulset`, whose webhooks would block all pods while Kueue is down.
+_FRAMEWORKS = (
+    "batch/job",
+    "jobset.x-k8s.io/jobset",
+    "kubeflow.org/mpijob",
+    "kubeflow.org/pytorchjob",
+    "ray.io/raycluster",
+    "ray.io/rayjob",
+    "trainer.kubeflow.org/trainjob",
+)
+# With the frameworks, this replaces the chart's whole configuration.
 _CONFIGURATION = {
     "apiVersion": "config.kueue.x-k8s.io/v1beta2",
     "kind": "Configuration",
@@ -38,18 +49,6 @@ _CONFIGURATION = {
             "LocalQueue.kueue.x-k8s.io": 5,
             "ClusterQueue.kueue.x-k8s.io": 5,
         }
-    },
-    # Without `pod`, `deployment` and `statefulset`, whose webhooks would block all pods while Kueue is down.
-    "integrations": {
-        "frameworks": [
-            "batch/job",
-            "jobset.x-k8s.io/jobset",
-            "kubeflow.org/mpijob",
-            "kubeflow.org/pytorchjob",
-            "ray.io/raycluster",
-            "ray.io/rayjob",
-            "trainer.kubeflow.org/trainjob",
-        ]
     },
     # A job may wait weeks for a Capacity Block. By default Kueue evicts it after 30 minutes, and holds it
     # back for up to an hour. The switch that turns this off is deprecated, so the timeout is a year.
@@ -78,7 +77,12 @@ def _plan(cluster: ClusterView, findings: Findings) -> Iterator[AddonPlan]:
         title="Queue",
         summary=tuple(_summary(queue, quotas)),
         on_removal=Impact(Edit.IN_PLACE, losses=(note,)),
-        releases=(_release(queue, mirrored(f"{_REGISTRY}/kueue/kueue", cluster.context, at)),),
+        requires=kueue.charts(cluster.spec.operators),
+        releases=(
+            _release(
+                queue, cluster.spec.operators, mirrored(f"{_REGISTRY}/kueue/kueue", cluster.context, at)
+            ),
+        ),
         objects=_objects(cluster, queue, quotas, unassigned),
         queues=tuple(_describe(cluster, queue, shares, sizes)),
         workloads=(
@@ -114,7 +118,9 @@ def _describe(
         yield described.model_copy(update=guess) if peaks else described
 
 
-def _release(queue: Queue, repository: str) -> HelmRelease:
+def _release(queue: Queue, operators: Operators, repository: str) -> HelmRelease:
+    frameworks = [*_FRAMEWORKS, *kueue.frameworks(operators, queue.version)]
+    configuration = _CONFIGURATION | {"integrations": {"frameworks": frameworks}}
     manager = {
         "image": {"repository": repository, "tag": f"v{queue.version}", "pullPolicy": "IfNotPresent"},
         "priorityClassName": "system-cluster-critical",
@@ -126,7 +132,7 @@ def _release(queue: Queue, repository: str) -> HelmRelease:
         namespace=_NAMESPACE,
         values={
             "controllerManager": {"nodeSelector": ON_SYSTEM_GROUP, "manager": manager},
-            "managerConfig": {"controllerManagerConfigYaml": yaml.safe_dump(_CONFIGURATION)},
+            "managerConfig": {"controllerManagerConfigYaml": yaml.safe_dump(configuration)},
         },
     )
 

@@ -63,7 +63,7 @@ CHARTS: Mapping[str, Chart] = {
         values=_kuberay_values,
         on_removal=(
             "KubeRay's operator is removed, so Ray's jobs, clusters and services no longer start, recover or "
-            "end, and their pods keep their nodes. Delete them first: a RayJob needs the operator for that."
+            "end, and their pods keep their nodes. Delete them first, as that too needs the operator."
         ),
     ),
     "lws": Chart(
