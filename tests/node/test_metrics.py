@@ -37,7 +37,7 @@ def test_each_group_gets_the_exporters_of_its_own_devices():
     assert pods["dcgm-exporter-gpu"]["spec"]["tolerations"][0]["key"] == "nvidia.com/gpu"
 
 
-def test_dcgm_collects_every_field_that_an_alert_reads():
+def test_dcgm_collects_every_field_that_a_rule_or_panel_reads():
     made = objects(group(P5))
     text = made["dcgm-exporter-g"]["spec"]["template"]["metadata"]["annotations"]["eks-efa/config"]
     rows = list(csv.reader(line for line in text.splitlines() if not line.startswith("#")))
@@ -45,6 +45,7 @@ def test_dcgm_collects_every_field_that_an_alert_reads():
     read = {
         name for each in groups for rule in each["rules"] for name in re.findall(r"DCGM_\w+", rule["expr"])
     }
+    read |= set(re.findall(r"DCGM_\w+", made["dashboard"]["data"]["eks-efa.json"]))
 
     assert {len(row) for row in rows} == {3}  # The exporter stops on any other row.
     assert "DCGM_EXP_XID_ERRORS_COUNT" in read

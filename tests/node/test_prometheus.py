@@ -1,5 +1,6 @@
-"""A real Prometheus reads our EFA exporter, and evaluates the alert rules on made-up history."""
+"""A real Prometheus reads our EFA exporter, and evaluates the rules and the dashboard on made-up history."""
 
+import json
 import os
 import re
 import subprocess
@@ -18,6 +19,7 @@ from tests.helpers import ROOT, cluster, env_of, group, plan_of
 
 OBJECTS = plan_of(cluster(group(), metrics={"exporters": True})).addons[-1].objects
 RULES = OBJECTS["alerts"]["data"]["alerts.yaml"]
+DASHBOARD = json.loads(OBJECTS["dashboard"]["data"]["eks-efa.json"])
 # Outside a cluster it finds nothing, but Prometheus does not start if it is malformed.
 MANUALS_JOB = yaml.safe_load(
     re.search("```yml\n(.*?)```", (ROOT / "docs/metrics.md").read_text(), re.DOTALL)[1]
@@ -77,6 +79,31 @@ def efas(count):
     return {"eks_efa_devices{NODE}": count}
 
 
+def pod(*readings, name="train", first_gpu=0):
+    """DCGM's series of one pod. Each reading gives a GPU's use and its memory's use, by the minute."""
+    return {
+        f'DCGM_FI_DEV_{field}{{gpu="{index}",namespace="team",pod="{name}",NODE}}': (
+            lambda minute, reading=reading, at=at: reading(minute)[at]
+        )
+        for index, reading in enumerate(readings, first_gpu)
+        for at, field in enumerate(("GPU_UTIL", "MEM_COPY_UTIL"))
+    }
+
+
+def past(state, start, end):
+    """What the rules would have recorded of a node. Its samples have no end marker, so they end with 0."""
+    name = f'eks_efa:node_state{{node_group="past",state="{state}",NODE}}'
+    return {name: lambda minute: int(start <= minute < end)}
+
+
+# As measured on an H200, while two ranks trained and while one of them slept in its data loader.
+TRAINING, HUNG, IDLE = (lambda minute: (100, 28 + minute % 7)), constant((100, 0)), constant((0, 0))
+
+
+def from_minute(at, before, after):
+    return lambda minute: before(minute) if minute < at else after(minute)
+
+
 # By node: its series, and the alerts that they must raise.
 NODES = {
     "busy": (gpu(DEV_GPU_UTIL=constant(90), DEV_FB_USED=constant(9), DEV_ROW_REMAP_FAILURE=constant(0)), []),
@@ -99,6 +126,16 @@ NODES = {
     "exporter-down": (rebooted(efas(32), {}), ["ExporterDown"]),
     "scaled-down": (gpu(DEV_FB_USED=constant(9, until=-15), DEV_GPU_UTIL=constant(0, until=-15)), []),
     "idle": (gpu(DEV_GPU_UTIL=constant(0)), ["GpuIdle"]),
+    "training": (pod(TRAINING, TRAINING), []),
+    "hung": (pod(*[from_minute(-20, TRAINING, HUNG)] * 2), ["JobStalled"]),
+    "hung-with-the-sleeping-rank": (pod(HUNG, from_minute(-7, TRAINING, IDLE)), ["JobStalled"]),
+    "hung-beside-another-job": (pod(HUNG) | pod(TRAINING, name="other", first_gpu=1), ["JobStalled"]),
+    "rank-0-evaluates": (pod(TRAINING, HUNG), []),
+    "saving": (pod(from_minute(-2, TRAINING, HUNG)), []),
+    "recovered": (pod(from_minute(-1, HUNG, TRAINING)), []),
+    "idle-with-a-pod": (pod(IDLE), ["GpuIdle"]),
+    "serving-lightly": (pod(constant((5, 0))), []),
+    "past": (past("working", -38, -20) | past("stalled", -20, -14) | past("idle", -14, -2), []),
     "idle-mig": (gpu(PROF_GR_ENGINE_ACTIVE=constant(0)), ["GpuIdle"]),
     "busy-mig": (gpu(PROF_GR_ENGINE_ACTIVE=constant(0.5)), []),
     "busy-neuron": (neuron(0.8, corrected=5), []),
@@ -109,7 +146,7 @@ NODES = {
     "drops": (
         {
             f"node_amazonefa_{name}{{NODE}}": per_second(5)
-            for name in ("rx_drops", "unresponsive_remote_events")
+            for name in ("rx_drops", "retrans_timeout_events", "unresponsive_remote_events")
         },
         ["EfaErrors"],
     ),
@@ -207,7 +244,27 @@ def prometheus(programs, tmp_path_factory):
             stack.enter_context(running(command, env, subprocess.DEVNULL, None, folder))
         of_both = 'eks_efa_devices{node=~"real|lost-efa"}'
         wait_for("both targets", lambda: len((api("query", query=of_both) or {}).get("result", ())) == 2)
+        for _ in range(2):  # The second evaluation began after the samples came.
+            wait_for_evaluation(api)
         yield api
+
+
+def rules_of(prometheus):
+    return [rule for each in prometheus("rules")["groups"] for rule in each["rules"]]
+
+
+def wait_for_evaluation(prometheus):
+    def times():
+        return [rule["lastEvaluation"] for rule in rules_of(prometheus)]
+
+    last = times()
+    wait_for("an evaluation", lambda: all(new != old for new, old in zip(times(), last, strict=True)))
+
+
+def values_by(label, prometheus, query):
+    return {
+        each["metric"][label]: float(each["value"][1]) for each in prometheus("query", query=query)["result"]
+    }
 
 
 def test_prometheus_reads_the_exporter(prometheus):
@@ -226,21 +283,53 @@ def test_prometheus_reads_the_exporter(prometheus):
 
 
 def test_each_alert_is_raised_for_its_fault_alone(prometheus):
-    def rules():
-        return [rule for each in prometheus("rules")["groups"] for rule in each["rules"]]
-
-    seen = {rule["name"]: rule["lastEvaluation"] for rule in rules()}
-    for _ in range(2):  # The second evaluation began after the samples came.
-        wait_for(
-            "an evaluation",
-            lambda last=seen: all(rule["lastEvaluation"] != last[rule["name"]] for rule in rules()),
-        )
-        seen = {rule["name"]: rule["lastEvaluation"] for rule in rules()}
+    rules = rules_of(prometheus)
     alerts = prometheus("alerts")["alerts"]
 
-    assert {rule["health"] for rule in rules()} == {"ok"}
+    assert {rule["health"] for rule in rules} == {"ok"}
     assert sorted((each["labels"]["node"], each["labels"]["alertname"]) for each in alerts) == sorted(
         (node, name) for node, (_, names) in NODES.items() for name in names
     )
-    assert {each["labels"]["alertname"] for each in alerts} == set(seen)
+    assert {each["labels"]["alertname"] for each in alerts} == {
+        rule["name"] for rule in rules if rule["type"] == "alerting"
+    }
     assert all(each["labels"]["node"] in each["annotations"]["summary"] for each in alerts)
+
+
+def test_each_node_is_in_one_state(prometheus):
+    series = prometheus("query", query='eks_efa:node_state{node!="past"}')["result"]
+
+    expected = {
+        "working": "busy busy-mig busy-neuron neuron-ecc training hung-beside-another-job rank-0-evaluates "
+        "recovered serving-lightly",
+        "stalled": "hung hung-with-the-sleeping-rank saving",
+        "idle": "idle idle-mig idle-with-a-pod no-neuron-runtime",
+    }
+    assert sorted(
+        (each["metric"]["node"], each["metric"]["state"], each["value"][1]) for each in series
+    ) == sorted((node, state, "1") for state, nodes in expected.items() for node in nodes.split())
+
+
+def filled(query, node_group=".*"):
+    """With the variables that Grafana fills in."""
+    return (
+        query.replace("$node_group", node_group).replace("$__range", "1d").replace("$__rate_interval", "4m")
+    )
+
+
+def test_the_rule_and_the_dashboard_count_the_same_node_hours(prometheus):
+    hours = pytest.approx({"working": 18 / 60, "stalled": 6 / 60, "idle": 12 / 60})
+    (target,) = next(panel["targets"] for panel in DASHBOARD["panels"] if panel["title"] == "Node-hours")
+
+    assert values_by("state", prometheus, 'eks_efa:node_hours:1d{node_group="past"}') == hours
+    assert values_by("state", prometheus, filled(target["expr"], "past")) == hours
+
+
+@pytest.mark.parametrize("panel", DASHBOARD["panels"], ids=lambda panel: panel["title"])
+def test_each_query_of_a_panel_finds_series_with_the_labels_of_its_legend(prometheus, panel):
+    for target in panel["targets"]:
+        series = prometheus("query", query=filled(target["expr"]))["result"]
+
+        legend = frozenset(re.findall(r"{{(\w+)}}", target["legendFormat"]))
+        assert {frozenset(each["metric"]) for each in series} == {legend}
+        assert not prometheus("query", query=filled(target["expr"], "another"))["result"]

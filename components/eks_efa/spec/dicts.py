@@ -388,6 +388,10 @@ class OperatorsDict(TypedDict, total=False):
 
     jobset: bool | Literal["external"]
     """JobSet and the node watcher, which `eks-efa job --restarts` needs: `true`, `false` or `external`."""
+    kuberay: bool | Literal["external"]
+    """KubeRay, for a RayJob, RayCluster or RayService: `true`, `false` or `external`."""
+    lws: bool | Literal["external"]
+    """LeaderWorkerSet, for serving a model from several nodes: `true`, `false` or `external`."""
 
 
 class ExporterDict(TypedDict, total=False):
@@ -412,7 +416,7 @@ class MetricsDict(TypedDict, total=False):
     """Metrics of the nodes' accelerators and EFAs."""
 
     exporters: bool | spec.Exporters | ExportersDict
-    """Exporters and alert rules for a Prometheus of your own: `true`, or `{dcgm, neuron, efa}`."""
+    """Exporters, rules and a dashboard for your own Prometheus: `true`, or `{dcgm, neuron, efa}`."""
     cloudwatch: bool
     """AWS's CloudWatch add-on with Container Insights, and without container logs or Application Signals."""
 
@@ -556,7 +560,7 @@ class ClusterSpecDict(TypedDict, total=False):
     """Installs the EBS driver, with encrypted gp3 volumes as the default StorageClass."""
     registries: Mapping[str, str]
     """A mirror for each of `eks` (the region's add-on registry), `nvcr.io`, `public.ecr.aws`,
-    `registry.k8s.io` and `docker.io`."""
+    `registry.k8s.io`, `quay.io` and `docker.io`."""
     tags: Mapping[str, str]
     """AWS tags for every resource, instances included."""
     suppress: Sequence[str]
@@ -593,3 +597,5 @@ class JobOperatorsSpecDict(TypedDict, total=False):
     """The namespaces whose jobs get a history, beside `default`. They are not created."""
     registries: Mapping[str, str]
     """Mirrors for the operators' images."""
+    accept: Sequence[str]
+    """Ids of losses that the next update may cause."""

@@ -28,6 +28,6 @@ class Metrics(Model):
     """Metrics of the nodes' accelerators and EFAs."""
 
     exporters: Either[bool, Exporters] = False
-    """Exporters and alert rules for a Prometheus of your own: `true`, or `{dcgm, neuron, efa}`."""
+    """Exporters, rules and a dashboard for your own Prometheus: `true`, or `{dcgm, neuron, efa}`."""
     cloudwatch: bool = False
     """AWS's CloudWatch add-on with Container Insights, and without container logs or Application Signals."""

@@ -1,7 +1,8 @@
-"""A DaemonSet for each group and kind of device, a Service that lists their pods, and the alert rules."""
+"""A DaemonSet for each group and kind of device, a Service that lists them, the rules and the dashboard."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from eks_efa.findings import Findings
 from eks_efa.plan import kubernetes
 from eks_efa.plan.addons import monitoring_agent
 from eks_efa.plan.addons.base import AddonPlan, ClusterView
+from eks_efa.plan.addons.metrics.dashboard import dashboard
 from eks_efa.plan.group.node import NodeProfile
 from eks_efa.plan.impact import IN_PLACE
 from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE, Manifest
@@ -162,9 +164,9 @@ def plan_exporters(spec: Exporters, cluster: ClusterView, findings: Findings) ->
     return AddonPlan(
         name="exporters",
         title="Metrics",
-        summary=(*summary, f"alert rules in the ConfigMap {SYSTEM_NAMESPACE}/eks-efa-alerts"),
+        summary=(*summary, f"the ConfigMaps eks-efa-alerts and eks-efa-dashboard in {SYSTEM_NAMESPACE}"),
         on_removal=IN_PLACE,
-        objects={"alerts": _alerts(), "service": _service(), **daemon_sets},
+        objects={"alerts": _alerts(), "dashboard": _dashboard(), "service": _service(), **daemon_sets},
         workloads=tuple(workloads),
     )
 
@@ -230,4 +232,14 @@ def _alerts() -> Manifest:
         "kind": "ConfigMap",
         "metadata": {"name": "eks-efa-alerts", "namespace": SYSTEM_NAMESPACE, "labels": _LABELS},
         "data": {"alerts.yaml": (_FILES / "alerts.yaml").read_text()},
+    }
+
+
+def _dashboard() -> Manifest:
+    labels = _LABELS | {"grafana_dashboard": "1"}  # The sidecar of Grafana's chart loads those with it.
+    return {
+        "apiVersion": "v1",
+        "kind": "ConfigMap",
+        "metadata": {"name": "eks-efa-dashboard", "namespace": SYSTEM_NAMESPACE, "labels": labels},
+        "data": {"eks-efa.json": json.dumps(dashboard(), indent=1)},
     }

@@ -43,6 +43,16 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "GPU {{ $labels.gpu }} of {{ or $labels.node $labels.instance }} is idle."
+      # A rank that waits for another spins in NCCL's kernel: its GPU is fully busy, and touches no memory.
+      # The GPU of the rank that it waits for may be idle, so one spinning GPU is enough if none works.
+      - alert: JobStalled
+        expr: >-
+          max by (instance, node, namespace, pod) (min_over_time(DCGM_FI_DEV_GPU_UTIL[5m])) >= 90
+          and max by (instance, node, namespace, pod) (max_over_time(DCGM_FI_DEV_MEM_COPY_UTIL[5m])) == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ or $labels.pod \"A job\" }} on {{ or $labels.node $labels.instance }} seems to hang: its GPUs are busy, but touch no memory."
   - name: eks-efa-neuron
     rules:
       - alert: NeuronUncorrectableEcc
@@ -96,6 +106,32 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "A job on {{ $labels.node }} seems to have fallen back to TCP: IP is busy and EFA is not."
+  # Each node with GPUs or Neuron devices is in one state, judged over the last two minutes.
+  - name: eks-efa-node-hours
+    rules:
+      # Of the busiest device. See GpuIdle and NeuronIdle for the choice of metrics.
+      - record: eks_efa:node_use:ratio
+        expr: >-
+          max by (instance, node, node_group) (max_over_time(DCGM_FI_DEV_GPU_UTIL[2m])) / 100
+          or max by (instance, node, node_group) (max_over_time(DCGM_FI_PROF_GR_ENGINE_ACTIVE[2m]))
+          or max by (instance, node, node_group) (max_over_time(neuroncore_utilization_ratio[2m]))
+          or max by (instance, node, node_group) (last_over_time(hardware_ecc_events_total[2m])) * 0
+      - record: eks_efa:node_state
+        labels: {state: stalled}
+        expr: >-
+          group by (instance, node, node_group) (min_over_time(DCGM_FI_DEV_GPU_UTIL[2m]) >= 90)
+          and max by (instance, node, node_group) (max_over_time(DCGM_FI_DEV_MEM_COPY_UTIL[2m])) == 0
+      - record: eks_efa:node_state
+        labels: {state: idle}
+        expr: group by (instance, node, node_group) (eks_efa:node_use:ratio < 0.01)
+      - record: eks_efa:node_state
+        labels: {state: working}
+        expr: >-
+          group by (instance, node, node_group) (eks_efa:node_use:ratio >= 0.01)
+          unless ignoring (state) eks_efa:node_state{state="stalled"}
+      # One sample a minute, however often the rules are evaluated.
+      - record: eks_efa:node_hours:1d
+        expr: sum_over_time(sum by (node_group, state) (eks_efa:node_state)[1d:1m]) / 60
   - name: eks-efa-exporters
     rules:
       # The rules above are silent without metrics. A node that was scaled down has no targets, and so no `up`.
