@@ -14,6 +14,7 @@ from eks_efa.cli.from_eksctl import from_eksctl
 from eks_efa.cli.init import init
 from eks_efa.cli.job import job
 from eks_efa.cli.output import finding_json, finding_lines, show, show_json
+from eks_efa.cli.permissions import permissions
 from eks_efa.cli.plan import plan
 from eks_efa.cli.types import types
 from eks_efa.cli.verify import verify
@@ -23,7 +24,16 @@ from eks_efa.findings import Refusal
 # In the order of `--help`.
 _SECTIONS: dict[str, list[click.Command]] = {
     "For researchers, who need only a kubeconfig": [job],
-    "For the cluster's owner": [init, types, capacity, plan, verify, from_eksctl, windows_script],
+    "For the cluster's owner": [
+        init,
+        types,
+        capacity,
+        plan,
+        permissions,
+        verify,
+        from_eksctl,
+        windows_script,
+    ],
 }
 
 

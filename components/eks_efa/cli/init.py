@@ -93,6 +93,7 @@ def _next_commands(folder: Path) -> Iterator[str]:
     yield "python3 -m venv .venv && . .venv/bin/activate"
     yield "pip install -r requirements.txt && pytest"
     yield f"eks-efa plan -s {STACK}"
+    yield f"eks-efa permissions -s {STACK} > policy.json"
     yield f"pulumi login && pulumi stack init {STACK}"
     yield "pulumi up"
     yield "pulumi stack output kubeconfig > kubeconfig.json"

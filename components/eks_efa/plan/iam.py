@@ -46,6 +46,10 @@ def managed_policy(name: str, region: str) -> str:
     return f"arn:{partition(region).name}:iam::aws:policy/{name}"
 
 
+def node_role_prefix(group: str) -> str:
+    return f"eks-node-{group[:28]}-"  # The provider allows 38 characters.
+
+
 def account_of(arn: str) -> str:
     return arn.split(":")[4]
 

@@ -22,6 +22,10 @@ class PodRole:
     versioned: bool = False  # An edit makes a new inline policy, and the old one goes after what used it.
 
     @property
+    def name_prefix(self) -> str:
+        return f"eks-pod-{self.service_account[:29]}-"  # The provider allows 38 characters.
+
+    @property
     def trust(self) -> Statement:
         """Lets only this service account, in this namespace of this cluster, assume the role."""
         tags = {

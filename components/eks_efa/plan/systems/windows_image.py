@@ -7,6 +7,7 @@ from typing import Any
 from eks_efa.plan.systems.base import SCRIPTS
 
 BAKE_DISK_GIB = 100
+BUILDER_PREFIX = "eks-image-builder-"  # Of the names of its role and instance profile.
 BUILDER_POLICIES = ("AmazonSSMManagedInstanceCore", "EC2InstanceProfileForImageBuilder")
 
 _DRIVER_BUCKET = "arn:aws:s3:::ec2-windows-nvidia-drivers"

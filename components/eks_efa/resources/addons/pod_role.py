@@ -23,7 +23,7 @@ class CreatedRole(NamedTuple):
 def pod_role(name: str, plan: PodRole, target: AddonTarget) -> CreatedRole:
     role = aws.iam.Role(
         name,
-        name_prefix=f"eks-pod-{plan.service_account[:29]}-",  # The provider allows 38 characters.
+        name_prefix=plan.name_prefix,
         assume_role_policy=resolve_json(policy_document([plan.trust]), target.values),
         permissions_boundary=target.permissions_boundary,
         tags=target.tags or None,

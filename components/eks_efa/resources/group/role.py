@@ -9,7 +9,7 @@ import pulumi
 import pulumi_aws as aws
 
 from eks_efa.plan.group.model import GroupPlan
-from eks_efa.plan.iam import SESSION_MANAGER, ec2_trust_policy
+from eks_efa.plan.iam import SESSION_MANAGER, ec2_trust_policy, node_role_prefix
 from eks_efa.plan.pod_roles import policy_document
 from eks_efa.resources.deferred import RefValues, resolve
 
@@ -33,7 +33,7 @@ class NodeRole(pulumi.ComponentResource):
         entry_type = plan.os.access_entry_type
         name = f"{name}_{entry_type}" if entry_type else name
         super().__init__("eks-efa:index:NodeRole", name, None, opts)
-        role = instance_role(name, f"eks-node-{plan.name[:28]}-", plan.policies, plan, values, self)
+        role = instance_role(name, node_role_prefix(plan.name), plan.policies, plan, values, self)
         self.arn = role.arn
         aws.iam.RolePolicy(
             f"{name}_session-manager",

@@ -113,11 +113,11 @@ class _Builder(pulumi.ComponentResource):
         region = plan.node.context.facts.region
         name = f"{name}_builder"
         policies = [managed_policy(policy, region) for policy in windows_image.BUILDER_POLICIES]
-        role = instance_role(name, "eks-image-builder-", policies, plan, values, self)
+        role = instance_role(name, windows_image.BUILDER_PREFIX, policies, plan, values, self)
         driver_bucket = json.dumps(windows_image.DRIVER_BUCKET_POLICY)
         aws.iam.RolePolicy(name, name="read-grid-driver", role=role.name, policy=driver_bucket, opts=child)
         profile = aws.iam.InstanceProfile(
-            name, name_prefix="eks-image-builder-", role=role.name, tags=tags, opts=child
+            name, name_prefix=windows_image.BUILDER_PREFIX, role=role.name, tags=tags, opts=child
         )
         group = aws.ec2.SecurityGroup(
             name,

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from eks_efa.findings import Findings
 from eks_efa.plan.facts import Facts
 from eks_efa.spec.aws import S3Location
+from eks_efa.spec.storage import Storage
 
 UNKNOWN_REGION = ""
 """A bucket's region if it is another one or the bucket may not be listed: the provider reports both alike."""
+
+
+def buckets_to_check(storage: Mapping[str, Storage]) -> list[str]:
+    """Those that are mounted or linked, less directory buckets, which the provider cannot look up."""
+    uris = [spec.s3 for spec in storage.values() if spec.s3]
+    uris += [spec.lustre.link.uri for spec in storage.values() if spec.lustre and spec.lustre.link]
+    return sorted({place.bucket for place in map(S3Location.of, uris) if not place.is_directory_bucket})
 
 
 def check_bucket(uri: str, facts: Facts, findings: Findings, *, is_linked: bool) -> None:

@@ -1,0 +1,1 @@
+"""Derives, from a cluster's plan, the IAM policy of whoever deploys it."""
