@@ -70,7 +70,7 @@ def test_a_first_stack_needs_one_managed_policy():
 
 
 def test_a_statement_that_is_too_large_alone_is_split(stack_file):
-    accounts = [{"name": f"account-{number}", "read": ["s3://bucket"]} for number in range(200)]
+    accounts = {f"account-{number}": {} for number in range(200)}
     spec = cluster(namespaces=[{"name": "team", "serviceAccounts": accounts}])
 
     assert check_parts(stack_file(spec)) >= 3
