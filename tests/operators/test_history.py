@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from eks_efa.plan.addons.operators.files.node_watcher.api import ApiError
-from eks_efa.plan.addons.operators.files.node_watcher.history import Recorder
+from eks_efa.node_watcher.api import ApiError
+from eks_efa.node_watcher.history import Recorder
 
 T = [f"2026-01-01T00:00:{second:02}Z" for second in range(60)]
 BUG = "error in pod 1: rank 9 exited with 1: KeyError: 'learning_rate'"

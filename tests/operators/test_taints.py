@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from eks_efa.plan.addons.operators.files.node_watcher.taints import changes
+from eks_efa.node_watcher.taints import changes
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 DEAD = {"key": "node.kubernetes.io/out-of-service", "value": "eks-efa", "effect": "NoExecute"}

@@ -9,11 +9,15 @@ import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from pydantic_core import from_json
 
 from eks_efa.kube.errors import GET_KUBECONFIG, NotSetUp, Unreachable, error_from
-from eks_efa.kube.views import Kubeconfig, Pod, View
+from eks_efa.kube.views import Kubeconfig, Part, Pod, View
 from eks_efa.plan.kubernetes import Manifest
 
+_Part = TypeVar("_Part", bound=Part)
 _View = TypeVar("_View", bound=View)
 _LOG_LINE = re.compile(r"^\[pod/([^/]+)/[^]]+\] (.*)$", re.MULTILINE)
 
@@ -35,6 +39,14 @@ class Kubectl:
 
     def get(self, view: type[_View], kinds: str, *arguments: str) -> list[_View]:
         return [view.model_validate(item) for item in self._items(kinds, *arguments)]
+
+    def list_at(self, view: type[_Part], path: str, **query: str) -> list[_Part]:
+        """Reads a collection by its path in the API, with one request.
+
+        `get` first asks what the server offers, and takes seconds to print thousands of objects.
+        """
+        text = self.run("get", f"--raw={path}?{urlencode(query)}")
+        return [view.model_validate(item) for item in from_json(text)["items"]]
 
     def get_with_pods(self, view: type[_View], kinds: str, *arguments: str) -> tuple[list[_View], list[Pod]]:
         """Reads the objects and then the pods that the same arguments select, in one call."""

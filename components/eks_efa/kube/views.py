@@ -3,6 +3,7 @@
 # pydantic copies mutable defaults.
 from __future__ import annotations
 
+from datetime import datetime
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -14,29 +15,31 @@ PULL_ERRORS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName")
 _INDEX = "batch.kubernetes.io/job-completion-index"
 
 
-def _at(top: str, *path: str | int) -> Any:
+def at(top: str, *path: str | int) -> Any:
+    """A field that is read from this path of the object."""
     return Field(validation_alias=AliasPath(top, *path))
 
 
-class _Part(BaseModel):
+class Part(BaseModel):
     model_config = ConfigDict(defer_build=True, frozen=True)
 
 
-class Condition(_Part):
+class Condition(Part):
     type: str
     status: str
     reason: str | None = None
     message: str | None = None
+    changed_at: Annotated[datetime | None, at("lastTransitionTime")] = None
 
 
-class View(_Part):
+class View(Part):
     """What every object has."""
 
-    name: Annotated[str, _at("metadata", "name")]
-    namespace: Annotated[str | None, _at("metadata", "namespace")] = None
-    labels: Annotated[dict[str, str], _at("metadata", "labels")] = {}
-    deleted_at: Annotated[str | None, _at("metadata", "deletionTimestamp")] = None
-    conditions: Annotated[list[Condition], _at("status", "conditions")] = []
+    name: Annotated[str, at("metadata", "name")]
+    namespace: Annotated[str | None, at("metadata", "namespace")] = None
+    labels: Annotated[dict[str, str], at("metadata", "labels")] = {}
+    deleted_at: Annotated[str | None, at("metadata", "deletionTimestamp")] = None
+    conditions: Annotated[list[Condition], at("status", "conditions")] = []
 
     def condition(self, *types: str, status: str = "True") -> Condition | None:
         """The first condition that has one of these types, and this status."""
@@ -49,27 +52,30 @@ class View(_Part):
         return self.condition("Ready") is not None
 
 
-class Container(_Part):
+class Container(Part):
     image: str = ""
-    limits: Annotated[dict[str, str], _at("resources", "limits")] = {}
+    limits: Annotated[dict[str, str], at("resources", "limits")] = {}
 
 
-class ContainerStatus(_Part):
-    waiting_reason: Annotated[str | None, _at("state", "waiting", "reason")] = None
-    end_reason: Annotated[str | None, _at("state", "terminated", "reason")] = None
-    exit_code: Annotated[int | None, _at("state", "terminated", "exitCode")] = None
+class ContainerStatus(Part):
+    name: str = ""
+    image: str = ""
+    waiting_reason: Annotated[str | None, at("state", "waiting", "reason")] = None
+    waiting_message: Annotated[str, at("state", "waiting", "message")] = ""
+    end_reason: Annotated[str | None, at("state", "terminated", "reason")] = None
+    exit_code: Annotated[int | None, at("state", "terminated", "exitCode")] = None
 
 
 class Pod(View):
-    index: Annotated[int, _at("metadata", "annotations", _INDEX)] = 0  # In its Indexed Job.
-    node: Annotated[str | None, _at("spec", "nodeName")] = None
-    containers: Annotated[list[Container], _at("spec", "containers")] = []
-    init_containers: Annotated[list[Container], _at("spec", "initContainers")] = []
-    resource_claims: Annotated[list[object], _at("spec", "resourceClaims")] = []
-    phase: Annotated[str, _at("status", "phase")] = "Pending"
-    reason: Annotated[str | None, _at("status", "reason")] = None
-    statuses: Annotated[list[ContainerStatus], _at("status", "containerStatuses")] = []
-    init_statuses: Annotated[list[ContainerStatus], _at("status", "initContainerStatuses")] = []
+    index: Annotated[int, at("metadata", "annotations", _INDEX)] = 0  # In its Indexed Job.
+    node: Annotated[str | None, at("spec", "nodeName")] = None
+    containers: Annotated[list[Container], at("spec", "containers")] = []
+    init_containers: Annotated[list[Container], at("spec", "initContainers")] = []
+    resource_claims: Annotated[list[object], at("spec", "resourceClaims")] = []
+    phase: Annotated[str, at("status", "phase")] = "Pending"
+    reason: Annotated[str | None, at("status", "reason")] = None
+    statuses: Annotated[list[ContainerStatus], at("status", "containerStatuses")] = []
+    init_statuses: Annotated[list[ContainerStatus], at("status", "initContainerStatuses")] = []
 
     @property
     def has_started(self) -> bool:
@@ -113,7 +119,7 @@ class Pod(View):
         return next((reason for reason in reasons if reason and reason != "PodInitializing"), self.phase)
 
 
-class Taint(_Part):
+class Taint(Part):
     key: str
     value: str = ""
     effect: str
@@ -123,12 +129,12 @@ class Taint(_Part):
 
 
 class Node(View):
-    provider_id: Annotated[str, _at("spec", "providerID")] = ""
-    is_cordoned: Annotated[bool, _at("spec", "unschedulable")] = False
-    taints: Annotated[list[Taint], _at("spec", "taints")] = []
-    allocatable: Annotated[dict[str, str], _at("status", "allocatable")] = {}
-    capacity: Annotated[dict[str, str], _at("status", "capacity")] = {}
-    kubelet_version: Annotated[str, _at("status", "nodeInfo", "kubeletVersion")] = ""
+    provider_id: Annotated[str, at("spec", "providerID")] = ""
+    is_cordoned: Annotated[bool, at("spec", "unschedulable")] = False
+    taints: Annotated[list[Taint], at("spec", "taints")] = []
+    allocatable: Annotated[dict[str, str], at("status", "allocatable")] = {}
+    capacity: Annotated[dict[str, str], at("status", "capacity")] = {}
+    kubelet_version: Annotated[str, at("status", "nodeInfo", "kubeletVersion")] = ""
 
     @property
     def instance_id(self) -> str | None:
@@ -144,55 +150,55 @@ class Node(View):
 class BatchJob(View):
     """A `batch/v1` Job."""
 
-    parallelism: Annotated[int, _at("spec", "parallelism")] = 1
-    is_suspended: Annotated[bool, _at("spec", "suspend")] = False
+    parallelism: Annotated[int, at("spec", "parallelism")] = 1
+    is_suspended: Annotated[bool, at("spec", "suspend")] = False
 
 
-class Toleration(_Part):
+class Toleration(Part):
     key: str | None = None  # None tolerates every taint.
 
 
-class Volume(_Part):
-    host_path: Annotated[str, _at("hostPath", "path")] = ""
+class Volume(Part):
+    host_path: Annotated[str, at("hostPath", "path")] = ""
 
 
 class Controller(View):
     """A DaemonSet or a Deployment."""
 
     kind: str
-    selector: Annotated[dict[str, str], _at("spec", "selector", "matchLabels")] = {}
-    tolerations: Annotated[list[Toleration], _at("spec", "template", "spec", "tolerations")] = []
-    containers: Annotated[list[Container], _at("spec", "template", "spec", "containers")] = []
-    volumes: Annotated[list[Volume], _at("spec", "template", "spec", "volumes")] = []
-    ready_replicas: Annotated[int, _at("status", "readyReplicas")] = 0
-    ready_daemons: Annotated[int, _at("status", "numberReady")] = 0
-    desired_daemons: Annotated[int, _at("status", "desiredNumberScheduled")] = 0
+    selector: Annotated[dict[str, str], at("spec", "selector", "matchLabels")] = {}
+    tolerations: Annotated[list[Toleration], at("spec", "template", "spec", "tolerations")] = []
+    containers: Annotated[list[Container], at("spec", "template", "spec", "containers")] = []
+    volumes: Annotated[list[Volume], at("spec", "template", "spec", "volumes")] = []
+    ready_replicas: Annotated[int, at("status", "readyReplicas")] = 0
+    ready_daemons: Annotated[int, at("status", "numberReady")] = 0
+    desired_daemons: Annotated[int, at("status", "desiredNumberScheduled")] = 0
 
     def owns(self, pod: Pod) -> bool:
         return pod.namespace == self.namespace and self.selector.items() <= pod.labels.items()
 
 
 class PersistentVolume(View):
-    handle: Annotated[str | None, _at("spec", "csi", "volumeHandle")] = None
+    handle: Annotated[str | None, at("spec", "csi", "volumeHandle")] = None
 
 
 class PersistentVolumeClaim(View):
-    volume: Annotated[str | None, _at("spec", "volumeName")] = None
-    phase: Annotated[str, _at("status", "phase")] = "Pending"
+    volume: Annotated[str | None, at("spec", "volumeName")] = None
+    phase: Annotated[str, at("status", "phase")] = "Pending"
 
 
-class Variable(_Part):
+class Variable(Part):
     name: str
     value: str
 
 
-class Kubeconfig(_Part):
+class Kubeconfig(Part):
     """The context in use, as `kubectl config view --minify` prints it."""
 
-    server: Annotated[str, _at("clusters", 0, "cluster", "server")]
-    namespace: Annotated[str | None, _at("contexts", 0, "context", "namespace")] = None
-    sign_in_arguments: Annotated[list[str] | None, _at("users", 0, "user", "exec", "args")] = None
-    sign_in_variables: Annotated[list[Variable] | None, _at("users", 0, "user", "exec", "env")] = None
+    server: Annotated[str, at("clusters", 0, "cluster", "server")]
+    namespace: Annotated[str | None, at("contexts", 0, "context", "namespace")] = None
+    sign_in_arguments: Annotated[list[str] | None, at("users", 0, "user", "exec", "args")] = None
+    sign_in_variables: Annotated[list[Variable] | None, at("users", 0, "user", "exec", "env")] = None
 
     def sign_in_option(self, *flags: str) -> str | None:
         """The value that the sign-in command gets for one of these flags."""

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from eks_efa.description import Group
 from eks_efa.jobs.environment import Variables, rank_variables
 from eks_efa.jobs.manifests import Job
-from eks_efa.jobs.status import JobState, job_status
+from eks_efa.kube.jobs import JobState
 from eks_efa.kube.views import PULL_ERRORS, BatchJob, Pod
+from eks_efa.verify.job_state import job_state
 from eks_efa.verify.node_test import NodeTest, PodLog, after_dns_check, cannot_run
 from eks_efa.verify.nodes import CANNOT_PULL
 from eks_efa.verify.report import Issue, TestResult
@@ -83,7 +84,7 @@ class TestJob:
         """Once the test is over its Job deletes the pods that still run, so later news is ignored."""
         if self._is_over:
             return
-        self._state = job_status(job, pods).state if job else JobState.INTERRUPTED
+        self._state = job_state(job, pods) if job else JobState.INTERRUPTED
         self._pods |= {pod.index: pod for pod in pods}
         lost = self._pods.keys() - {pod.index for pod in pods if not pod.is_leaving}
         if any(pod.exit_code or (pod.index == 0 and pod.exit_code == 0) for pod in pods):

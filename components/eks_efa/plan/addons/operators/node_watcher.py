@@ -1,4 +1,4 @@
-"""The node watcher's Deployment and its rights. Its program is in `files/node_watcher`."""
+"""The node watcher's Deployment and its rights. Its program is in `eks_efa/node_watcher`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE, Manifest
 APP = "eks-efa-node-watcher"
 REPOSITORY, TAG = "public.ecr.aws/docker/library/python", "3.13-alpine"
 
-_PROGRAM = Path(__file__).parent / "files/node_watcher"
+_PROGRAM = Path(__file__).parents[3] / "node_watcher"
 _LABELS = {"app.kubernetes.io/name": APP}
 _METADATA = {"name": APP, "namespace": SYSTEM_NAMESPACE, "labels": _LABELS}
 _ACCOUNT = {"kind": "ServiceAccount", "name": APP, "namespace": SYSTEM_NAMESPACE}
@@ -43,6 +43,7 @@ _LIMITS = {
 def objects(image: str, namespaces: Sequence[str], node_selector: Mapping[str, str]) -> dict[str, Manifest]:
     """By their stable names. It keeps the histories of the jobs in `namespaces`."""
     program = {path.name: path.read_text() for path in sorted(_PROGRAM.glob("*.py"))}
+    del program["__init__.py"]  # It only makes the folder a part of this package.
     rights = rbac.grant(APP, None, [rbac.rule("", "nodes", "list patch")], _ACCOUNT)
     for namespace in namespaces:
         rules = [rbac.rule("", "pods", "list watch"), rbac.rule("", "configmaps", "create patch")]
