@@ -7,6 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
+from eks_efa.description.group import OS_LABEL
 from eks_efa.kube.views import Part, Pod, View, at
 
 
@@ -79,6 +80,7 @@ class JobPod(Pod, Stored):
 
     metadata: Any
     status: Any
+    system: Annotated[str | None, at("spec", "nodeSelector", OS_LABEL)] = None
 
 
 class PodSet(Part):

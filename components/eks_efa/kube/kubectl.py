@@ -27,6 +27,12 @@ class Kubectl:
     kubeconfig: str | None = None
     context: str | None = None
 
+    @property
+    def command(self) -> list[str]:
+        """The start of every command line."""
+        flags = {"kubeconfig": self.kubeconfig, "context": self.context}
+        return ["kubectl", *(f"--{name}={value}" for name, value in flags.items() if value)]
+
     def current_config(self) -> Kubeconfig:
         """The context in use. Ask this first: with no kubeconfig, kubectl would try a local port."""
         paths = [self.kubeconfig] if self.kubeconfig else os.environ.get("KUBECONFIG", "").split(os.pathsep)
@@ -73,8 +79,7 @@ class Kubectl:
 
     def run(self, *arguments: str, stdin: str = "", seconds: int = 60) -> str:
         """Returns what kubectl prints, or raises a `KubectlError`."""
-        flags = {"kubeconfig": self.kubeconfig, "context": self.context}
-        command = ["kubectl", *(f"--{name}={value}" for name, value in flags.items() if value), *arguments]
+        command = [*self.command, *arguments]
         heading = f"`kubectl {' '.join(arguments[:2])}` failed:"
         try:
             done = subprocess.run(

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 
+from eks_efa.description.group import EFA_RESOURCE, Group
+
 HOSTNAME_LABEL = "kubernetes.io/hostname"
 PULL_ERRORS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName")
 
@@ -145,6 +147,12 @@ class Node(View):
     def hard_taints(self) -> list[str]:
         """The keys of the taints that a pod must tolerate."""
         return [taint.key for taint in self.taints if taint.effect != "PreferNoSchedule"]
+
+    def blocking_taints(self, group: Group) -> list[str]:
+        """The keys of the taints that keep the group's jobs off the node."""
+        # EKS lets a pod tolerate the taint of each device that it requests.
+        tolerated = {toleration["key"] for toleration in group.job.tolerations} | {EFA_RESOURCE}
+        return [key for key in self.hard_taints if key not in tolerated]
 
 
 class BatchJob(View):

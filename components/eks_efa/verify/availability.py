@@ -11,7 +11,7 @@ from eks_efa.kube.views import HOSTNAME_LABEL, Node, Pod
 from eks_efa.plan.group.node import GROUP_LABEL
 from eks_efa.plan.plugins import efa, neuron
 from eks_efa.plan.quantities import amount
-from eks_efa.verify.drift import SCALE_DOWN_TAINT, blocking_taints
+from eks_efa.verify.drift import SCALE_DOWN_TAINT
 from eks_efa.verify.report import Issue, TestResult
 from eks_efa.verify.test_job import ROUND_LABEL
 
@@ -76,7 +76,7 @@ class Availability:
         node = self.nodes[name]
         if node.is_cordoned:
             return "it is cordoned"
-        return next((f"it has the taint {key}" for key in blocking_taints(node, group)), None)
+        return next((f"it has the taint {key}" for key in node.blocking_taints(group)), None)
 
 
 def _holds_devices(pod: Pod) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from eks_efa.description import Cluster, ExpectedPlugin, Group
-from eks_efa.description.group import EFA_RESOURCE
 from eks_efa.kube.views import Node
 from eks_efa.verify.report import Issue
 from eks_efa.verify.snapshot import Snapshot
@@ -44,16 +43,9 @@ def check_labels_and_taints(group: Group, node: Node) -> Iterator[Issue]:
             yield Issue(f"It lacks the label {key}={value}.", f"{_EDITED} Put it back with `kubectl label`.")
     for taint in sorted(set(group.taints or ()).difference(map(str, node.taints))):
         yield Issue(f"It lacks the taint {taint}.", f"{_EDITED} Put it back with `kubectl taint`.")
-    for key in blocking_taints(node, group):
+    for key in node.blocking_taints(group):
         if not key.startswith(_NOT_DRIFT):
             yield Issue(f"It has the taint {key}.", _UNKNOWN_TAINT)
-
-
-def blocking_taints(node: Node, group: Group) -> list[str]:
-    """The keys of the taints that keep the group's jobs off the node."""
-    # EKS lets a pod tolerate the taint of each device that it requests.
-    tolerated = {toleration["key"] for toleration in group.job.tolerations} | {EFA_RESOURCE}
-    return [key for key in node.hard_taints if key not in tolerated]
 
 
 def check_other_plugins(plugin: ExpectedPlugin, node: Node, snapshot: Snapshot) -> Iterator[Issue]:

@@ -1,0 +1,82 @@
+"""Why an attempt or a job has ended."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from eks_efa.kube.jobs import JobPod, JobState
+from eks_efa.node_watcher.causes import Interruption, explain
+from eks_efa.status.first_error import first_error
+from eks_efa.status.history import cause_of, in_words, read_history
+from eks_efa.status.live_job import LiveJob
+from eks_efa.status.model import Diagnosis
+from eks_efa.status.words import quote
+
+Logs = Mapping[str, str]  # By pod name.
+
+
+def silent_failures(job: LiveJob) -> list[JobPod]:
+    """The pods that failed and left no message of ours, the earliest first. Only their logs can say why."""
+    ends = [(end, pod) for pod in job.pods if (end := _end_of(pod, {})) and end.cause == "exit"]
+    return [pod for _, pod in sorted(ends, key=lambda pair: pair[0].time)]
+
+
+def root_cause(job: LiveJob, logs: Logs) -> Interruption | None:
+    """Of this attempt's end, from the pods that are left and from the history."""
+    nodes = {pod.index: pod.node for pod in job.pods}
+    ends = [end._replace(node=nodes.get(end.pod or 0)) for pod in job.pods if (end := _end_of(pod, logs))]
+    if recorded := read_history(job.history)[0].get(job.attempt):
+        ends.append(recorded)
+    best = None
+    for end in ends:
+        if end.explains_more_than(best):
+            best = end
+    return best
+
+
+def _end_of(pod: JobPod, logs: Logs) -> Interruption | None:
+    if not (pod.phase == "Failed" or pod.is_leaving):
+        return None
+    conditions = [each for each in pod.status.get("conditions", ()) if each.get("lastTransitionTime")]
+    # If an init container fails, no other runs.
+    failed_early = [
+        each
+        for each in pod.status.get("initContainerStatuses", ())
+        if each["state"].get("terminated", {}).get("exitCode")
+    ]
+    containers = [*pod.status.get("containerStatuses", ()), *failed_early]
+    status = pod.status | {"conditions": conditions, "containerStatuses": containers}
+    end = explain({"metadata": pod.metadata, "status": status})
+    if end and end.cause == "exit" and (found := first_error(logs.get(pod.name, ""))).text:
+        cause = "peer" if found.is_from_peer else "error"
+        return end._replace(cause=cause, error=f"exited with {end.exit_code}: {found.text}")
+    return end
+
+
+def failure(job: LiveJob, logs: Logs) -> Diagnosis:
+    """For a job whose last attempt has failed."""
+    conditions = (each.condition("Failed", "FailureTarget") for each in (*job.jobs, job.top))
+    condition = next(filter(None, conditions), None)
+    end = root_cause(job, logs)
+    if condition and condition.reason == "DeadlineExceeded":
+        end = Interruption("", "time-limit")
+    elif end is None and condition and condition.reason == "BackoffLimitExceeded":
+        why = "A pod was deleted, as when its node is drained or lost."  # One that fails by itself stays.
+        fix = cause_of(Interruption("", "stopped")).fix
+        return Diagnosis(JobState.INTERRUPTED, "stopped", why, _restarts_used(job), fix, 1)
+    elif end is None:
+        said = quote("Kubernetes", condition and condition.message)
+        return Diagnosis(
+            JobState.FAILED, "unknown", "It failed, and no pod is left.", said, "submit it again.", 1
+        )
+    cause = cause_of(end)
+    fix = (
+        "submit it again, with more --restarts." if cause.is_from_outside and job.max_restarts else cause.fix
+    )
+    state = JobState.INTERRUPTED if cause.is_from_outside else JobState.FAILED
+    reason = "error" if end.cause == "exit" else end.cause
+    return Diagnosis(state, reason, in_words(end), _restarts_used(job), fix, end.exit_code or 1)
+
+
+def _restarts_used(job: LiveJob) -> list[str]:
+    return [f"It has used {job.attempt} of its {job.max_restarts} restarts."] if job.max_restarts else []

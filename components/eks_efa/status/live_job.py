@@ -1,0 +1,89 @@
+"""Puts each Job or JobSet together with the objects that belong to it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from eks_efa.kube.jobs import ConfigMap, Job, JobPod, JobSet, Stored, Workload
+from eks_efa.node_watcher.taints import GROUP_LABEL
+from eks_efa.status.snapshot import Snapshot
+
+_ATTEMPT_LABEL = "jobset.sigs.k8s.io/restart-attempt"
+
+_Owned = TypeVar("_Owned", bound=Stored)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveJob:
+    top: Job | JobSet  # What the user created.
+    jobs: Sequence[Job]  # Of this attempt. A plain Job is its own.
+    pods: Sequence[JobPod]  # Of those, by index.
+    workload: Workload | None
+    history: ConfigMap | None
+
+    @property
+    def name(self) -> str:
+        return self.top.name
+
+    @property
+    def kind(self) -> str:
+        return "JobSet" if isinstance(self.top, JobSet) else "Job"
+
+    @property
+    def attempt(self) -> int:
+        return self.top.restarts if isinstance(self.top, JobSet) else 0
+
+    @property
+    def max_restarts(self) -> int:
+        return self.top.max_restarts if isinstance(self.top, JobSet) else 0
+
+    @property
+    def size(self) -> int:
+        """How many pods it runs at once."""
+        if isinstance(self.top, Job):
+            return self.top.spec.pods
+        return sum(job.replicas * job.spec.pods for job in self.top.jobs)
+
+    @property
+    def group(self) -> str | None:
+        specs = [self.top.spec] if isinstance(self.top, Job) else [job.spec for job in self.top.jobs]
+        return next(filter(None, (spec.node_selector.get(GROUP_LABEL) for spec in specs)), None)
+
+    @property
+    def succeeded(self) -> int:
+        """How many pods have finished their part."""
+        return sum(job.succeeded for job in self.jobs)
+
+    @property
+    def active_pods(self) -> list[JobPod]:
+        return [pod for pod in self.pods if not (pod.has_ended or pod.deleted_at)]
+
+
+def live_jobs(snapshot: Snapshot) -> Iterator[LiveJob]:
+    """Follows owner references, and so never takes the objects of an earlier job of the same name."""
+    jobs, pods = _by_owner(snapshot.jobs), _by_owner(snapshot.pods)
+    workloads, histories = _by_owner(snapshot.workloads), _by_owner(snapshot.configmaps)
+    jobsets = {jobset.uid: jobset for jobset in snapshot.jobsets or ()}
+    tops: list[Job | JobSet] = [job for job in snapshot.jobs if job.owner_uid not in jobsets]
+    for top in (*tops, *jobsets.values()):
+        if isinstance(top, Job):
+            current = [top]
+        else:
+            current = [job for job in jobs[top.uid] if job.labels.get(_ATTEMPT_LABEL) == str(top.restarts)]
+        yield LiveJob(
+            top=top,
+            jobs=current,
+            pods=sorted((pod for job in current for pod in pods[job.uid]), key=lambda pod: pod.index),
+            workload=max(workloads[top.uid], key=lambda workload: workload.created_at, default=None),
+            history=next(iter(histories[top.uid]), None),
+        )
+
+
+def _by_owner(objects: Iterable[_Owned] | None) -> defaultdict[str | None, list[_Owned]]:
+    owned = defaultdict(list)
+    for item in objects or ():
+        owned[item.owner_uid].append(item)
+    return owned
