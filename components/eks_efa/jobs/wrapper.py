@@ -57,7 +57,7 @@ def wrapper_variables(name: str, options: JobOptions) -> Variables:
 def hang_probe() -> dict[str, Any]:
     """The script ends a hung pod itself. The threshold is high, as a busy node can make a probe time out."""
     command = ["sh", "-c", read_script("eks_efa.jobs", "probe.sh")]
-    return {"exec": {"command": command}, "periodSeconds": 5, "timeoutSeconds": 30, "failureThreshold": 20}
+    return {"exec": {"command": command}, "periodSeconds": 2, "timeoutSeconds": 30, "failureThreshold": 50}
 
 
 def _launcher_of_ranks(options: JobOptions) -> str:
