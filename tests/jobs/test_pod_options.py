@@ -106,3 +106,8 @@ def test_a_new_folder_may_hide_no_claim_and_none_of_the_containers_own(tmp_path)
     assert (
         container(job_of(outputs, workdir="/mnt/data/run", scratch="/tmp"))["workingDir"] == "/mnt/data/run"
     )
+
+
+@pytest.mark.parametrize("keys", [{}, {"queue": True}])
+def test_a_priority_that_would_have_no_effect_is_refused(keys):
+    assert refusals(outputs_of(group(), **keys), priority="high") == [("job-priority", "priority")]

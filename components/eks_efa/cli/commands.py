@@ -17,6 +17,7 @@ from eks_efa.cli.output import finding_json, finding_lines, show, show_json
 from eks_efa.cli.permissions import permissions
 from eks_efa.cli.plan import plan
 from eks_efa.cli.status import status
+from eks_efa.cli.submit import submit
 from eks_efa.cli.types import types
 from eks_efa.cli.verify import verify
 from eks_efa.cli.windows_script import windows_script
@@ -24,7 +25,7 @@ from eks_efa.findings import Refusal
 
 # In the order of `--help`.
 _SECTIONS: dict[str, list[click.Command]] = {
-    "For researchers, who need only a kubeconfig": [job, status],
+    "For researchers, who need only a kubeconfig": [submit, status, job],
     "For the cluster's owner": [
         init,
         types,
