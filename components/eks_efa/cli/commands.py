@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from eks_efa.cli import INTERRUPTED
+from eks_efa.cli.adapt import adapt
 from eks_efa.cli.capacity import capacity
 from eks_efa.cli.empty_values import refuse_empty_values
 from eks_efa.cli.from_eksctl import from_eksctl
@@ -25,7 +26,7 @@ from eks_efa.findings import Refusal
 
 # In the order of `--help`.
 _SECTIONS: dict[str, list[click.Command]] = {
-    "For researchers, who need only a kubeconfig": [submit, status, job],
+    "For researchers, who need only a kubeconfig": [submit, status, job, adapt],
     "For the cluster's owner": [
         init,
         types,

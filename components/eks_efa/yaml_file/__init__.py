@@ -12,6 +12,7 @@ import yaml
 
 from eks_efa.findings import Finding, KeyPath, prefixes
 from eks_efa.yaml_file.compose import ComposeError, compose
+from eks_efa.yaml_file.dump import Unquoted
 from eks_efa.yaml_file.scalars import resolve, stops_pulumi
 from eks_efa.yaml_file.source import read_bytes, refuse
 
@@ -135,7 +136,7 @@ class _Builder:
         if value is None:
             return None
         if self.as_text:
-            return text
+            return Unquoted(text)
         if stops_pulumi(text):
             self.built.unusable[at] = text
         elif _spelling(value) != text:
@@ -153,7 +154,9 @@ class _Builder:
         refuse(self.path, reason, "remove the tag.", node.start_mark.line + 1)
 
     def _key(self, node: yaml.ScalarNode) -> str:
-        return str(node.value if self.as_text or _is_text(node) else _spelling(resolve(node.value)))
+        if _is_text(node):
+            return str(node.value)
+        return Unquoted(node.value) if self.as_text else _spelling(resolve(node.value))
 
 
 def _is_text(node: yaml.ScalarNode) -> bool:

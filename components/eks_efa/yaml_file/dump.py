@@ -12,6 +12,10 @@ _PLAIN = re.compile(r"(?![yYnN]$)(--?)?[A-Za-z/][-\w./=:]*", re.ASCII)
 _MARK = re.compile(r"<[A-Z]+>")
 
 
+class Unquoted(str):
+    """A value that a file has with no quotes, such as `8`, `0755` or `yes`. It is written back that way."""
+
+
 class Dumper(yaml.SafeDumper):
     """Writes no aliases, and quotes any text that is not plainly a word."""
 
@@ -29,7 +33,13 @@ def _is_lines(text: str) -> bool:
     return text.endswith("\n") and bool(text.strip()) and text.replace("\n", "").isprintable()
 
 
+def _represent_unquoted(dumper: Dumper, text: Unquoted) -> yaml.Node:
+    tag = dumper.resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    return dumper.represent_scalar(tag, str(text))
+
+
 Dumper.add_representer(str, _represent_text)
+Dumper.add_representer(Unquoted, _represent_unquoted)
 
 
 class StackDumper(Dumper):

@@ -1,0 +1,52 @@
+"""Fits other tools' manifests to a cluster, with the values that `eks-efa job` computes."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from pathlib import Path
+
+from eks_efa.adapt.keys import Key, Report, swept
+from eks_efa.adapt.namespaces import choose_namespace, move
+from eks_efa.adapt.pods import find_pods
+from eks_efa.adapt.shapes import METADATA, POD, check_shape
+from eks_efa.adapt.source import objects_in, read_manifest
+from eks_efa.adapt.workloads import Target, fit_objects
+from eks_efa.description import Cluster
+from eks_efa.findings import Findings, Refusal, has_errors
+from eks_efa.yaml_file.rewrite import rewrite
+from eks_efa.yaml_file.source import refuse
+
+
+def adapt(path: Path, cluster: Cluster, group: str | None, namespace: str | None) -> tuple[str, Report]:
+    """The file's new text, and what was changed and left to do.
+
+    Raises:
+        Refusal: The file is no manifest with pods, or the group or the namespace is unknown or unclear.
+    """
+    if group:
+        cluster.group(group)
+    text, documents = read_manifest(path)
+    original, report = deepcopy([document.data for document in documents]), Report()
+    objects = [each for document in documents for each in objects_in(Key(document, report))]
+    pods = [pod for each in objects for pod in find_pods(each)]
+    shapes = [(pod.spec, POD) for pod in pods] + [(pod.spec.parent, METADATA) for pod in pods]
+    shapes += [(each, METADATA) for each in objects] + [
+        (each["spec"]["jobTemplate"], METADATA) for each in objects
+    ]
+    if errors := [error for key, shape in shapes for error in check_shape(key, shape)]:
+        raise Refusal(errors)
+
+    findings = Findings(("namespace",))
+    namespace = choose_namespace(objects, cluster, namespace, findings)
+    if has_errors(findings):
+        raise Refusal(findings)
+    report.warnings += findings
+
+    fit_objects(objects, pods, Target(cluster, group, namespace))
+    if not (pods or report.todos or any(each["kind"].text == "TrainJob" for each in objects)):
+        refuse(
+            path, "It has no pod spec: no `containers` with a `name`.", "check the file and its indentation."
+        )
+    if namespace:
+        move(objects, namespace)
+    return rewrite(text, original, [swept(document.data) for document in documents]), report

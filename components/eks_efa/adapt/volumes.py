@@ -1,0 +1,87 @@
+"""Replaces the host paths that have an equivalent here, and gives a worker its shared memory."""
+
+from __future__ import annotations
+
+import itertools
+import posixpath
+import re
+
+from eks_efa.adapt.keys import Key
+from eks_efa.adapt.pods import Pod, texts
+from eks_efa.jobs.manifests import SCRATCH, SHARED_MEMORY
+
+_SHM = "/dev/shm"
+# Where EKS's images, the Deep Learning AMIs and HyperPod mount local NVMe, and the usual names for scratch.
+_LOCAL_DISKS = re.compile(r"/(mnt/k8s-disks|opt/dlami/nvme|(mnt/)?(nvme\w*|(local_)?scratch)|tmp)(/.*)?")
+_HYPERPOD_LOGS = "/var/log/aws/clusters"  # Only HyperPod's nodes collect what is written there.
+_FROM_PLUGINS = re.compile(r"/dev/(infiniband(/.*)?|nvidia[-\w]*|neuron[0-9]+)")
+_NEEDS_GDRCOPY = re.compile(r"nvshmem|deep_?ep", re.IGNORECASE)
+_SHM_REASON = "NCCL and data loaders need more than the 64 MiB of a container's own /dev/shm."
+
+
+def fit_volumes(pod: Pod) -> None:
+    for volume in pod.spec["volumes"]:
+        if volume["hostPath"]["path"].text:
+            _fit_host_path(pod, volume)
+    for mount in (each for container in pod.containers for each in container["volumeMounts"]):
+        if "nvidia-container-devices" in mount["mountPath"].text:
+            mount.todo("This takes GPUs without requesting them.", "remove it, and request nvidia.com/gpu.")
+    if pod.is_worker:
+        _add_shared_memory(pod)
+
+
+def _fit_host_path(pod: Pod, volume: Key) -> None:
+    source, name = volume["hostPath"], volume["name"].text
+    path = posixpath.normpath(source["path"].text)
+    mounts = [each for owner in pod.containers for each in owner["volumeMounts"] if each["name"].text == name]
+    is_written = not all(mount["readOnly"].is_true for mount in mounts)
+    is_folder = source["type"].text in ("", "Directory", "DirectoryOrCreate")
+    if path == _SHM:
+        _replace(
+            source,
+            SHARED_MEMORY,
+            "A volume in memory replaces the node's /dev/shm, which `baseline` rejects.",
+        )
+    elif is_folder and is_written and (_LOCAL_DISKS.fullmatch(path) or path == _HYPERPOD_LOGS):
+        source.warn(
+            f"Unlike the node's {path}, the new folder starts empty, and is deleted with the pod.",
+            "keep checkpoints, logs, and data that an earlier job prepared, on a claim.",
+        )
+        _replace(
+            source, SCRATCH, "An emptyDir is on local NVMe where the group has it, and `baseline` takes it."
+        )
+    elif _FROM_PLUGINS.fullmatch(path):
+        _remove(volume, mounts, "The device plugins mount the devices that a pod requests.")
+    elif path == "/dev/gdrdrv":
+        fix = "for GDRCopy, the group needs `os: al2023` and `gpu: {gdrcopy: true}`."
+        if _NEEDS_GDRCOPY.search(texts(pod.owner)):
+            source.warn("NVSHMEM, and so DeepEP, needs GDRCopy on EFA.", fix)
+        else:
+            source.warn("NCCL works without GDRCopy, with more latency for small messages.", fix)
+        _remove(volume, mounts, "On a group with `gpu.gdrcopy`, each pod that gets a GPU gets /dev/gdrdrv.")
+    elif not mounts:
+        volume.remove("No container mounts this host path, and `baseline` rejects it.")
+
+
+def _replace(source: Key, new: dict[str, dict[str, str]], reason: str) -> None:
+    source.remove(reason)
+    source.parent["emptyDir"].set(new["emptyDir"], reason)
+
+
+def _remove(volume: Key, mounts: list[Key], reason: str) -> None:
+    for key in (volume, *mounts):
+        key.remove(reason)
+
+
+def _add_shared_memory(pod: Pod) -> None:
+    volumes, mounts = pod.spec["volumes"], pod.main["volumeMounts"]
+    for mount in mounts:
+        if posixpath.normpath(mount["mountPath"].text) == _SHM:
+            volume = volumes.named(mount["name"].text)
+            if volume and volume["emptyDir"] and not volume["emptyDir"]["medium"].text:
+                volume["emptyDir"]["medium"].set("Memory", "Shared memory belongs in memory, not on a disk.")
+            return
+    names = itertools.chain(["shm"], (f"shm-{number}" for number in itertools.count(2)))
+    name = next(name for name in names if not (volumes.named(name) or mounts.named(name)))
+    volumes.append({"name": name} | SHARED_MEMORY, _SHM_REASON)
+    mounts.append({"name": name, "mountPath": _SHM}, _SHM_REASON)

@@ -1,0 +1,44 @@
+"""The report of `adapt` as text."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from eks_efa.adapt.keys import Change, Report
+from eks_efa.cli.output import Line, plural
+from eks_efa.cli.report_sections import by_reason, titled, with_fixes
+
+# The line tells which pod it is.
+_UP_TO_THE_POD = re.compile(r".*\bspec\.")
+
+
+def report_lines(report: Report, output: Path | None) -> list[Line]:
+    """The to-dos come last, so that they stay on the screen."""
+    sections = {
+        "Changed (lines of the original)": by_reason((each.reason, _edit(each)) for each in report.changes),
+        "Warnings": with_fixes(report.warnings, "yellow"),
+        "To do": with_fixes(report.todos, "red"),
+    }
+    done = f"Wrote {output}" if output else "Adapted"
+    counts = {"change": report.changes, "warning": report.warnings, "to-do": report.todos}
+    summary = ", ".join(plural(len(items), noun) if items else f"no {noun}" for noun, items in counts.items())
+    return [*titled(sections), (f"{done}: {summary}.", "bold")]
+
+
+def _edit(change: Change) -> str:
+    old, new = _shown(change.old), _shown(change.new)
+    edit = (
+        f"added {new}"
+        if change.old is None
+        else f"removed {old}"
+        if change.new is None
+        else f"{old} -> {new}"
+    )
+    return f"line {change.line}: {_UP_TO_THE_POD.sub('', change.key)}: {edit}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name}: {_shown(item)}" for name, item in value.items()) + "}"
+    return f"[{', '.join(map(_shown, value))}]" if isinstance(value, list) else str(value)
