@@ -14,6 +14,7 @@ from sandbox.kubernetes.api import is_ready
 from sandbox.processes import wait_for
 
 IMAGE_FILES = Path(__file__).with_name("image")  # Stand-ins for the programs that need a GPU or Trainium.
+EDITOR = "arn:aws:iam::111122223333:role/editor"  # Of the namespace `team`.
 INDEX = "batch.kubernetes.io/job-completion-index"
 JOB_LABEL = "eks-efa/job"
 NAMESPACES = ("default", "team", "strict")

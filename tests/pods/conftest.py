@@ -6,7 +6,7 @@ from eks_efa.testing import Account
 from sandbox.world import start
 from tests.helpers import REGION, TRN2, ZONE, group
 from tests.helpers import cluster as cluster_spec
-from tests.pods.cluster import Cluster
+from tests.pods.cluster import EDITOR, Cluster
 
 GROUPS = (
     group("hpc7g.4xlarge", name="mpi", size=3),
@@ -17,7 +17,7 @@ SPEC = cluster_spec(
     *GROUPS,
     name="pods",
     system={"size": 1},
-    namespaces=["team", {"name": "strict", "podSecurity": "restricted"}],
+    namespaces=[{"name": "team", "editors": [EDITOR]}, {"name": "strict", "podSecurity": "restricted"}],
     storage={
         "data": {
             "lustre": {"zone": ZONE, "sizeGib": 1200, "deletionProtection": False},
