@@ -22,7 +22,7 @@ from sandbox import world as sandbox
 from sandbox.aws.account import account_for
 from sandbox.engine.project import Project
 from sandbox.engine.stack import Stack
-from sandbox.kubernetes import claims
+from sandbox.kubernetes import access, claims
 from sandbox.kubernetes.api import Object
 from sandbox.processes import SandboxError
 
@@ -121,6 +121,16 @@ def _show_rehearsals(world: sandbox.World) -> None:
     _console.print("sandbox-node kill NODE      # Or disconnect, or cut-efa. revive undoes each.")
 
 
+def _show_researchers(world: sandbox.World) -> None:
+    if not (members := access.team_members(world.cloud)):
+        _step("To work as a researcher, start a stack that gives a namespace `editors`, such as STACK=llm.")
+        return
+    _step("To work as a researcher instead, with the rights that were deployed at the start:")
+    for arn, groups in members.items():
+        path = shlex.quote(str(world.kubeconfig_of(arn)))
+        _console.print(f"export KUBECONFIG={path}  # {', '.join(groups)}")
+
+
 def _stay_up(world: sandbox.World, stack: Stack, *, pods: bool) -> None:
     launcher = world.kubeconfig.with_name("sandbox-pulumi")
     stack.write_launcher(launcher)
@@ -134,9 +144,10 @@ def _stay_up(world: sandbox.World, stack: Stack, *, pods: bool) -> None:
     path = shlex.quote(env.pop("PATH"))
     settings = shlex.join(f"{name}={value}" for name, value in env.items())
     _console.print(f'export {settings} PATH={path}:"$PATH"')
-    # Its kubeconfig names no cluster, so only the outputs tell `verify` that this is the stack's own.
+    # With the outputs, as a program of separate node groups leaves no description in the cluster.
     _console.print(f"{shlex.quote(str(launcher))} stack output --json | eks-efa verify --outputs -")
     _console.print("kubectl get nodes,pods -A")
+    _show_researchers(world)
     signal.pause()
 
 

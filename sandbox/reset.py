@@ -27,7 +27,8 @@ class Snapshot:
         cloud.fail_once.clear()
         added = [found for found in _applied_objects(api) if found["metadata"]["uid"] not in self._uids]
         cloud.discard(cloud.resources.keys() - self.aws_ids)
-        for found in added:
+        # A definition goes last, as its objects cannot be addressed without it.
+        for found in sorted(added, key=lambda found: found["kind"] == "CustomResourceDefinition"):
             api.delete(found)
         self._world.kubelets.sync()  # Only now do the pods go, so that no DaemonSet replaces them.
         for found in added:

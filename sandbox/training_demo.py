@@ -13,6 +13,7 @@ from eks_efa.description import Cluster, read_outputs
 from eks_efa.findings import Refusal
 from eks_efa.plan.group.node import GROUP_LABEL
 from sandbox.kubernetes.api import KubernetesApi, Object
+from sandbox.kubernetes.queue import ADMITTED
 from sandbox.processes import SandboxError, wait_for
 
 _NAME = "sandbox-demo"
@@ -63,7 +64,8 @@ def _place(cluster: Cluster, group: str, nodes: int) -> tuple[str, int]:
 
 def _follow(api: KubernetesApi, shell: _Shell, namespace: str) -> Iterator[str]:
     path = f"/apis/batch/v1/namespaces/{namespace}/jobs/{_NAME}"
-    api.request("PATCH", path, {"spec": {"suspend": False}}, "merge-patch+json")  # No Kueue runs to admit it.
+    if api.request("GET", path)["spec"]["suspend"]:
+        api.request("PATCH", path, ADMITTED, "merge-patch+json")
 
     def end() -> set[str]:
         conditions = api.request("GET", path)["status"].get("conditions", ())

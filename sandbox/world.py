@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from sandbox.engine.plugins.eks import EksPlugin
 from sandbox.engine.plugins.host import serve
 from sandbox.engine.plugins.kubernetes import KubernetesPlugin
 from sandbox.engine.stack import Stack
-from sandbox.kubernetes import eks_addons, helm, rollout
+from sandbox.kubernetes import access, eks_addons, helm, queue, rollout
 from sandbox.kubernetes.api import Object
 from sandbox.kubernetes.control_plane import ControlPlane, RealKubelets
 from sandbox.kubernetes.guest import layout
@@ -78,6 +79,12 @@ class World:
                 self.kubelets.control.write_launcher(folder / "sandbox-node")
         return {"KUBECONFIG": str(self.kubeconfig), "PATH": str(folder), "AWS_EC2_METADATA_DISABLED": "true"}
 
+    def kubeconfig_of(self, arn: str, namespace: str | None = None) -> Path:
+        """Writes the kubeconfig of an admin, editor or viewer of the deployed stack."""
+        path = Path(tempfile.mkdtemp(dir=self._folder), f"kubeconfig-{arn.rpartition('/')[2]}")
+        path.write_text(json.dumps(access.sign_in(self.api, self.cloud, arn, namespace)))
+        return path
+
     def stack(self, name: str, project: Path = CHECKOUT, venv: Path = Path(sys.prefix)) -> Stack:
         # Built from nothing, so that none of the user's credentials or settings get in.
         env = {
@@ -124,7 +131,7 @@ class World:
             "metadata": {"name": "default", "namespace": namespace},
         }
         wait_for("the default service account", lambda: self.api.get(account))
-        self.api.apply(pod)
+        queue.create_admitted(self.api, pod)
         return str(
             wait_for(f"the pod {name} to be scheduled", lambda: self.api.get(pod)["spec"].get("nodeName"))
         )

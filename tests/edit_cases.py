@@ -104,10 +104,19 @@ def all_cases():
     ]
 
 
+def is_description(name):
+    """Whether a URN or a resource's name is that of a ConfigMap that only repeats the outputs."""
+    return "efa_description_" in name
+
+
 @functools.cache
 def resources_under_mocks(spec, prepare):
     account = Account()
     if prepare:
         prepare(account)
     resources = deploy(json.loads(spec), account=account).resources
-    return {made.urn: (made.inputs, made.protect, made.retain_on_delete) for made in resources}
+    return {
+        made.urn: (made.inputs, made.protect, made.retain_on_delete)
+        for made in resources
+        if not is_description(made.urn)
+    }

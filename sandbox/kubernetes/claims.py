@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from sandbox.kubernetes.api import KubernetesApi, Object
+from sandbox.kubernetes.queue import create_admitted
 from sandbox.processes import wait_for
 
 
@@ -41,7 +42,7 @@ def schedule_with(api: KubernetesApi, namespace: str, claims: Sequence[str], pla
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
     account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata | {"name": "default"}}
     wait_for("the default service account", lambda: api.get(account))
-    api.apply(pod)
+    create_admitted(api, pod)
     node = wait_for("the pod with claims to be scheduled", lambda: api.get(pod)["spec"].get("nodeName"), 60)
     api.delete(pod)  # A claim cannot be deleted while a pod uses it.
     return str(node)

@@ -17,6 +17,7 @@ CASES = [
     ClusterCase("autoscaler.scaleDownAfter", ON, {"autoscaler.scaleDownAfter": "1h"}),
     ClusterCase("queue.borrow", ON, {"queue.borrow": False}),
     ClusterCase("queue.reclaim queue.version", ON, {"queue": {"reclaim": True, "version": "0.20.0"}}),
+    ClusterCase("queue.priorities queue.required", ON, {"queue": {"priorities": True, "required": True}}),
     ClusterCase("namespaces.share", ON, {"namespaces": [{"name": "a", "share": "75%"}, "b"]}),
     ClusterCase("turned off", ON, {"autoscaler": None, "queue": None}, effect=Edit.IN_PLACE),
 ]

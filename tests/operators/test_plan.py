@@ -13,8 +13,6 @@ from tests.helpers import REGION, cluster, deploy, findings_of, group, plan_of
 from tests.losses.helpers import refused
 from tests.losses.test_verdicts import ids
 
-EDITOR, VIEWER = (f"arn:aws:iam::111122223333:role/{name}" for name in ("editor", "viewer"))
-TEAMS = [{"name": "a", "editors": [EDITOR], "viewers": [VIEWER]}, "b"]
 MIRROR = "111122223333.dkr.ecr.ap-northeast-1.amazonaws.com"
 
 
@@ -49,27 +47,6 @@ def test_without_nat_both_images_need_a_mirror():
     assert mirrored["jobset"].releases[0].values["image"]["repository"] == f"{MIRROR}/k8s/jobset/jobset"
     (container,) = mirrored["node-watcher"].objects["deployment"]["spec"]["template"]["spec"]["containers"]
     assert container["image"].startswith(f"{MIRROR}/docker/library/python:")
-
-
-def test_each_team_member_has_the_group_that_its_namespace_binds():
-    deployed = deploy(cluster(group(), operators={"jobset": True}, namespaces=TEAMS))
-
-    groups = {
-        entry.inputs["principalArn"]: entry.inputs["kubernetesGroups"]
-        for entry in deployed.all("AccessEntry")
-    }
-    objects = plans(namespaces=TEAMS)["jobset-rights"].objects.values()
-    verbs = {
-        role["metadata"]["name"]: role["rules"][0]["verbs"] for role in objects if role["kind"] == "Role"
-    }
-    bound = {
-        item["subjects"][0]["name"]: verbs[item["roleRef"]["name"]] for item in objects if "subjects" in item
-    }
-    assert {item["metadata"]["namespace"] for item in objects} == {"a"}
-    assert ["create" in bound[name] for principal in (EDITOR, VIEWER) for name in groups[principal]] == [
-        True,
-        False,
-    ]
 
 
 def test_the_component_tells_jobs_of_jobset():

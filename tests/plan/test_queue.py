@@ -92,6 +92,12 @@ def test_a_flavor_has_its_groups_labels_and_at_most_eight_hard_taints():
         (True, True, None, 8),
         ({"reclaim": True}, True, {"reclaimWithinCohort": "Any"}, 8),
         ({"borrow": False}, False, None, 4),
+        (
+            {"reclaim": True, "priorities": True},
+            True,
+            {"reclaimWithinCohort": "Any", "withinClusterQueue": "LowerPriority"},
+            8,
+        ),
     ],
 )
 def test_borrowing(queue, lends, preemption, most):
@@ -101,6 +107,21 @@ def test_borrowing(queue, lends, preemption, most):
     assert ("cohortName" in spec, spec.get("preemption")) == (lends, preemption)
     assert spec["namespaceSelector"] == {"matchLabels": {"kubernetes.io/metadata.name": "a"}}
     assert [each.max_nodes for each in addon.queues] == [{"g": most}] * 2
+
+
+def test_each_described_priority_has_a_class_and_a_job_with_none_is_normal():
+    addon = queue_of(group(), queue={"priorities": True})
+    values = {each["metadata"]["name"]: each["value"] for each in addon.objects.values() if "value" in each}
+
+    assert addon.queues[0].priorities == ("low", "normal", "high")
+    assert values["low"] < values["normal"] == 0 < values["high"]
+    assert queue_of(group()).queues[0].priorities == ()
+
+
+def test_turning_priorities_and_required_off_loses_nothing():
+    spec = cluster(group(), queue={"priorities": True, "required": True})
+    (change,) = changes(plan_of(spec), plan_of(spec | {"queue": True}))
+    assert (change.losses, change.notes) == ((), ("A new job that names a priority will never start.",))
 
 
 def test_queues_wait_for_kueue_which_runs_on_the_system_group():
@@ -182,6 +203,8 @@ def test_findings(keys, level, rule, key):
         ({"queue": False}, "stay suspended"),
         ({"queue": {"borrow": False}}, "of a that need more than 1 nodes of g"),
         ({"queue": {"reclaim": True}}, "may be stopped"),
+        ({"queue": {"priorities": True}}, "higher priority"),
+        ({"queue": {"required": True}}, "keep running"),
         ({"queue": {"version": "0.18.0"}}, "older Kueue"),
     ],
 )

@@ -8,17 +8,18 @@ from eks_efa.testing import Reservation
 from eks_efa.yaml_file import read_documents
 from sandbox.aws.cloud import NODE_GROUP, Event
 from sandbox.processes import SandboxError
+from tests.edit_cases import is_description
 from tests.helpers import AMI, P5, REGION, RESERVATION, ZONE, cluster, group
 
 
 @pytest.fixture
 def edit(world):
     def edit(stack, spec):
-        """Deploys the spec, and returns what happened."""
+        """Deploys the spec, and returns what happened to all but the description."""
         world.cloud.events.clear()
         stack.configure({"aws:region": REGION, "eks-efa:cluster": spec})
         stack.up()
-        return list(world.cloud.events)
+        return [event for event in world.cloud.events if not is_description(event.name)]
 
     return edit
 
@@ -43,7 +44,7 @@ def test_everyday_edits_replace_nothing_and_leave_launch_templates_alone(world, 
     ]
     upgraded = {"version": "1.36", "kubeconfig": {"proxyUrl": "http://proxy.invalid:3128"}}
     stack.configure({"aws:region": REGION, "eks-efa:cluster": cluster(*changed, **upgraded)})
-    assert {step["op"] for step in stack.preview()} == {"update"}
+    assert {step["op"] for step in stack.preview() if not is_description(step["urn"])} == {"update"}
     events = edit(stack, cluster(*changed, **upgraded))
     assert {each[:2] for each in events} == {
         ("update", kind) for kind in ("Cluster", "NodeGroup", "DaemonSet")

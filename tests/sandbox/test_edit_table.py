@@ -13,7 +13,7 @@ from eks_efa.plan.impact import BLOCKED
 from eks_efa.spec.base import Edit
 from eks_efa.testing import Account
 from sandbox.processes import SandboxError
-from tests.edit_cases import all_cases, patched, resources_under_mocks
+from tests.edit_cases import all_cases, is_description, patched, resources_under_mocks
 from tests.helpers import REGION, cluster, findings_of
 
 NOTHING = "changes no resource"
@@ -21,6 +21,7 @@ NOTHING = "changes no resource"
 
 def effect(steps):
     """The worst that the steps do."""
+    steps = [step for step in steps if not is_description(step["urn"])]
     done = {(step["op"], step["urn"].split("::")[2].rpartition(":")[2]) for step in steps}
     if ("replace", "Cluster") in done:
         return Edit.REPLACES_CLUSTER

@@ -7,6 +7,7 @@ from tests.helpers import REGION, cluster, group
 from tests.security.samples import ALICE, BOUNDARY, DISK_KEY, SECRETS_KEY
 
 CLUSTER, ROLE, LOGS = "aws:eks/cluster:Cluster", "aws:iam/role:Role", "aws:cloudwatch/logGroup:LogGroup"
+OF_TEAMS = ("ConfigMap", "Role", "RoleBinding")  # The description, and the new editors' rights.
 
 
 def team(*editable):
@@ -43,7 +44,7 @@ def test_from_a_live_cluster_to_a_destroy_and_a_new_cluster(world, new_stack):
     )
     assert {"NodeGroup", "LaunchTemplate"}.isdisjoint(kind for _, kind in done)
     # EKS has one association for a principal and a policy, so the old one must go first.
-    assert [each for each in done if each[0] != "update"] == [
+    assert [each for each in done if each[0] != "update" and each[1] not in OF_TEAMS] == [
         ("delete", "AccessPolicyAssociation"),
         ("create", "AccessPolicyAssociation"),
     ]

@@ -24,8 +24,9 @@ TAKEN = {
 }
 # The changelog's upgrade step for a stack with several namespaces.
 NEEDED = {"teams": {f"storage.{name}.namespaces": ["team-a", "team-b"] for name in ("data", "models")}}
-# They hold nothing: a new policy is attached before the old one goes, and volumes outlive their class.
-MAY_GO = ("RolePolicy", "RolePolicyAttachment", "StorageClass")
+# They hold nothing: a new policy is attached before the old one goes, volumes outlive their class, and a
+# ConfigMap is replaced for any edit.
+MAY_GO = ("RolePolicy", "RolePolicyAttachment", "StorageClass", "ConfigMap")
 
 
 def edit(stack, changes):

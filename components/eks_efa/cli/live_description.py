@@ -30,10 +30,10 @@ def read_description(kubectl: Kubectl, namespace: str) -> Cluster:
     except Forbidden:
         raise _refusal(f"You may not read the namespace {namespace}.", _way_in(kubectl, namespace)) from None
     if not items:
-        choose = "" if namespace == ADMIN_NAMESPACE else "pass -n with a namespace that the stack lists. "
+        first = "pass -s" if namespace == ADMIN_NAMESPACE else "pass -n with a namespace that the stack lists"
         fix = (
-            f"{choose}If eks-efa 0.2 or older deployed the cluster, its owner must upgrade and run "
-            "`pulumi up`. For a separate EfaNodeGroup, or until then, pass -s or --outputs."
+            f"{first}, or --outputs for a separate EfaNodeGroup. If the description was deleted, or "
+            "eks-efa 0.2 or older deployed the cluster, its owner must upgrade and run `pulumi up --refresh`."
         )
         raise _refusal(f"The cluster keeps no description of itself in the namespace {namespace}.", fix)
     return read_config_maps(namespace, {item["metadata"]["name"]: item.get("data", {}) for item in items})

@@ -65,6 +65,13 @@ class Inventory(Record):
     workloads: list[ExpectedWorkload] = []
     operators: list[str] = []  # Such as jobset, whoever installs them.
 
+    @property
+    def job_namespaces(self) -> list[str]:
+        """The namespaces that are listed, or that have a queue or a claim."""
+        listed = {namespace.name for namespace in self.namespaces}
+        queued = {queue.namespace for queue in self.queues}
+        return sorted(listed.union(queued, *(claim.namespaces for claim in self.claims)))
+
     def seen_from(self, namespace: str) -> Self:
         """Without the other namespaces, and their service accounts, claims and queues."""
         own = {
@@ -84,13 +91,7 @@ class Cluster(Inventory):
 
     name: TextIfKnown = None
     groups: dict[str, Group] = {}
-
-    @property
-    def job_namespaces(self) -> list[str]:
-        """The namespaces that are listed, or that have a queue or a claim."""
-        listed = {namespace.name for namespace in self.namespaces}
-        queued = {queue.namespace for queue in self.queues}
-        return sorted(listed.union(queued, *(claim.namespaces for claim in self.claims)))
+    is_from_cluster: bool = False  # Read from the cluster itself, so it cannot be another cluster's.
 
     def group(self, name: str) -> Group:
         if name not in self.groups:

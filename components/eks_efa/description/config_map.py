@@ -26,7 +26,7 @@ def read_config_maps(namespace: str, data: Mapping[str, Mapping[str, str]]) -> C
     where = f"The cluster's description in {namespace} (ConfigMap {', '.join(sorted(data))})"
     repair = "ask the cluster's owner to run `pulumi up --refresh`. Until then, pass -s or --outputs."
     try:
-        return read_outputs({name: json.loads(entries[DATA_KEY]) for name, entries in data.items()})
+        cluster = read_outputs({name: json.loads(entries[DATA_KEY]) for name, entries in data.items()})
     except NewerFormat:
         _refuse(f"{where} was written by a newer eks-efa.", "upgrade eks-efa on this machine.")
     except (KeyError, ValueError, RecursionError):
@@ -35,6 +35,7 @@ def read_config_maps(namespace: str, data: Mapping[str, Mapping[str, str]]) -> C
         first = refusal.findings[0]
         at = f" at {'.'.join(map(str, first.path))}" if first.path else ""
         _refuse(f"{where} cannot be used{at}: {first.reason}", repair)
+    return cluster.model_copy(update={"is_from_cluster": True})
 
 
 def _refuse(reason: str, fix: str) -> NoReturn:

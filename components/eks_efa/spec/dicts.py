@@ -379,6 +379,10 @@ class QueueDict(TypedDict, total=False):
     """A namespace may use the nodes that others leave idle."""
     reclaim: bool
     """A namespace gets its share back by stopping jobs that borrowed it. Otherwise it waits for them."""
+    priorities: bool
+    """Jobs are `low`, `normal` or `high`. A higher one goes first, and may stop a lower of its namespace."""
+    required: bool
+    """In the queue's namespaces, a pod that bypasses it is refused if it could take a group's nodes."""
     version: str
     """The version of Kueue and its Helm chart."""
 

@@ -41,5 +41,9 @@ class Queue(Model):
     """A namespace may use the nodes that others leave idle."""
     reclaim: bool = False
     """A namespace gets its share back by stopping jobs that borrowed it. Otherwise it waits for them."""
+    priorities: bool = False
+    """Jobs are `low`, `normal` or `high`. A higher one goes first, and may stop a lower of its namespace."""
+    required: bool = False
+    """In the queue's namespaces, a pod that bypasses it is refused if it could take a group's nodes."""
     version: _ChartVersion = "0.19.2"
     """The version of Kueue and its Helm chart."""

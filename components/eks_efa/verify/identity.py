@@ -56,7 +56,8 @@ def is_confirmed(cluster: Cluster, live: LiveCluster, nodes: Iterable[Node]) -> 
     """Whether a name that only this stack has was found: the cluster's, or that of an EKS node group."""
     ours = {name for group in cluster.groups.values() for name in eks_names(group)}
     has_our_node = any(node.labels.get(EKS_GROUP_LABEL) in ours for node in nodes)
-    return has_our_node or (cluster.name is not None and cluster.name == live.name)
+    has_our_name = cluster.name is not None and cluster.name == live.name
+    return cluster.is_from_cluster or has_our_node or has_our_name
 
 
 def eks_names(group: Group) -> list[str]:

@@ -48,6 +48,8 @@ class KubernetesPlugin(ProviderPlugin):
             return diff(old, new, [key for key in ("name", "namespace") if old.get(key) != new.get(key)])
         if _id_of(old) != _id_of(new):
             return diff(old, new, ["metadata"])
+        if new["kind"] == "ConfigMap" and old.get("data") != new.get("data"):  # As the real one, by default.
+            return diff(old, new, ["data"], delete_first=True)
         if old != new and self._changes_an_immutable_field(new):
             return diff(old, new, [key for key in new if old.get(key) != new[key]], delete_first=True)
         return diff(old, new, [])

@@ -14,6 +14,7 @@ from eks_efa.plan.addons import (
     queue,
     service_accounts,
     storage,
+    teams,
 )
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView
 from eks_efa.plan.addons.operators import addon as operators
@@ -28,6 +29,7 @@ ADDONS: dict[str, Addon] = {
     "autoscaler": autoscaler.ADDON,
     operators.KEY: operators.ADDON,
     "queue": queue.ADDON,
+    teams.NAME: teams.ADDON,
     "metrics": metrics.ADDON,
     "serviceAccounts": service_accounts.ADDON,
     eks_addons.KEY: eks_addons.ADDON,

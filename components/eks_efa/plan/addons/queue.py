@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
 import yaml
 
-from eks_efa.description import ExpectedWorkload, NamespaceQueue
+from eks_efa.description import QUEUE_LABEL, ExpectedWorkload, NamespaceQueue
 from eks_efa.findings import Findings
 from eks_efa.plan import versions
 from eks_efa.plan.addons import queue_checks, queue_objects
 from eks_efa.plan.addons.base import ON_SYSTEM_GROUP, Addon, AddonPlan, ClusterView, HelmRelease
 from eks_efa.plan.addons.operators import kueue
-from eks_efa.plan.addons.queue_objects import LOCAL_QUEUE, Nodes
+from eks_efa.plan.addons.queue_objects import LOCAL_QUEUE, PRIORITIES, Nodes
+from eks_efa.plan.addons.queue_policy import required_queue
 from eks_efa.plan.addons.queue_shares import UNASSIGNED, plan_shares, whole_nodes
 from eks_efa.plan.group.blocks import calendar_of
 from eks_efa.plan.impact import Impact
@@ -53,6 +55,13 @@ _CONFIGURATION = {
     # A job may wait weeks for a Capacity Block. By default Kueue evicts it after 30 minutes, and holds it
     # back for up to an hour. The switch that turns this off is deprecated, so the timeout is a year.
     "waitForPodsReady": {"timeout": "8760h", "blockAdmission": False},
+}
+
+# What `plan --against` says of each key that an edit turns on.
+_ON_ENABLING = {
+    "reclaim": "From now on, a job that runs on borrowed nodes may be stopped.",
+    "priorities": "From now on, a job may be stopped for one of higher priority in its namespace.",
+    "required": "Pods that bypass the queue keep running, but one that could use a group is not made again.",
 }
 
 
@@ -107,12 +116,15 @@ def _describe(
         for group in cluster.groups
         if group.capacity.blocks and is_offline
     }
+    options: dict[str, Any] = {"priorities": tuple(PRIORITIES)} if queue.priorities else {}
+    options |= {"is_required": True} if queue.required else {}
     quotas, peak_quotas = _quotas(shares, sizes), _quotas(shares, peaks)
     for name in sorted(shares.keys() - {UNASSIGNED}):
         described = NamespaceQueue(
             namespace=name,
-            labels={"kueue.x-k8s.io/queue-name": LOCAL_QUEUE},
+            labels={QUEUE_LABEL: LOCAL_QUEUE},
             max_nodes=dict(sizes if queue.borrow else quotas[name]),
+            **options,
         )
         guess = {"max_nodes_if_blocks_overlap": peaks if queue.borrow else peak_quotas[name]}
         yield described.model_copy(update=guess) if peaks else described
@@ -151,12 +163,20 @@ def _objects(
         objects[f"localqueue_{name}"] = queue_objects.local_queue(name)
     if queue.borrow and any(unassigned.values()):
         objects["cohort"] = queue_objects.cohort(groups, unassigned)
+    if queue.priorities:
+        objects |= {f"priority_{name}": queue_objects.priority_class(name) for name in PRIORITIES}
+    if queue.required and groups:
+        objects |= required_queue(groups, quotas)
     return objects
 
 
 def _summary(queue: Queue, quotas: Mapping[str, Nodes]) -> Iterator[str]:
     borrowing = "idle nodes are lent until their owner needs them" if queue.reclaim else "idle nodes are lent"
     yield f"Kueue {queue.version}; {borrowing if queue.borrow else 'no borrowing'}"
+    if queue.priorities:
+        yield f"priorities {', '.join(PRIORITIES)}; a higher job may stop a lower one of its namespace"
+    if queue.required:
+        yield "required: a pod that bypasses it cannot use the groups"
     for name, nodes in quotas.items():
         yield f"{name}: " + (", ".join(f"{count} of {group}" for group, count in nodes.items()) or "no nodes")
 
@@ -172,15 +192,22 @@ def _on_edit(old: AddonPlan, new: AddonPlan) -> Impact:
     ]
     if versions.before(new.releases[0].version, old.releases[0].version):
         notes.append("An older Kueue may not read what a newer one stored: let the queue empty first.")
-    if _reclaims(new) and not _reclaims(old):
-        notes.append("From now on, a job that runs on borrowed nodes may be stopped.")
+    was_on, is_on = _switches(old), _switches(new)
+    notes += [note for switch, note in _ON_ENABLING.items() if switch in is_on - was_on]
+    if "priorities" in was_on - is_on:
+        notes.append("A new job that names a priority will never start.")
     return Impact(Edit.IN_PLACE, notes=tuple(notes))
 
 
-def _reclaims(plan: AddonPlan) -> bool:
-    return any(
-        manifest["spec"].get("preemption") == queue_objects.RECLAIM for manifest in plan.objects.values()
-    )
+def _switches(plan: AddonPlan) -> set[str]:
+    """The keys of `_ON_ENABLING` that are true."""
+    preemptions = (manifest.get("spec", {}).get("preemption", {}) for manifest in plan.objects.values())
+    switches = {
+        "reclaim": any("reclaimWithinCohort" in preemption for preemption in preemptions),
+        "priorities": any(queue.priorities for queue in plan.queues),
+        "required": any(queue.is_required for queue in plan.queues),
+    }
+    return {key for key, is_on in switches.items() if is_on}
 
 
 ADDON = Addon(keys=("queue",), plan=_plan, on_edit=_on_edit, registries=(_REGISTRY,))

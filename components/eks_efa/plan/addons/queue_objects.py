@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from eks_efa.description import DEFAULT_PRIORITY
 from eks_efa.description.group import OS_LABEL
 from eks_efa.plan.group.allocatable import node_allocatable, whole_node_pod
 from eks_efa.plan.group.model import GroupPlan
@@ -16,8 +17,10 @@ from eks_efa.spec import Queue
 LOCAL_QUEUE = "eks-efa"
 """Not `default`: Kueue would put every Job in a queue of that name, those of `verify` included."""
 
-RECLAIM = {"reclaimWithinCohort": "Any"}
+PRIORITIES = {"low": -100, DEFAULT_PRIORITY: 0, "high": 100}
+"""Kueue gives 0 to a job that names no class."""
 
+_API_VERSION = "kueue.x-k8s.io/v1beta2"
 _COHORT = "eks-efa"
 _MAX_TAINTS = 8  # Of a ResourceFlavor.
 _ARCHITECTURES = {"x86_64": "amd64"}  # EC2's names, where Kubernetes has another.
@@ -51,7 +54,9 @@ def cluster_queue(namespace: str, groups: Sequence[GroupPlan], nodes: Nodes, que
     if queue.borrow:
         spec["cohortName"] = _COHORT
     if queue.reclaim:
-        spec["preemption"] = RECLAIM
+        spec["preemption"] = {"reclaimWithinCohort": "Any"}
+    if queue.priorities:
+        spec.setdefault("preemption", {})["withinClusterQueue"] = "LowerPriority"
     return _object("ClusterQueue", {"name": namespace}, spec)
 
 
@@ -64,8 +69,14 @@ def cohort(groups: Sequence[GroupPlan], nodes: Nodes) -> Manifest:
     return _object("Cohort", {"name": _COHORT}, {"resourceGroups": _quotas(groups, nodes)})
 
 
+def priority_class(name: str) -> Manifest:
+    """Unlike a pod's PriorityClass, it never makes the scheduler evict a pod of another namespace."""
+    head = {"apiVersion": _API_VERSION, "kind": "WorkloadPriorityClass", "metadata": {"name": name}}
+    return head | {"value": PRIORITIES[name]}
+
+
 def _object(kind: str, metadata: dict[str, str], spec: Mapping[str, Any]) -> Manifest:
-    return {"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": kind, "metadata": metadata, "spec": spec}
+    return {"apiVersion": _API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
 
 
 def _quotas(groups: Sequence[GroupPlan], nodes: Nodes) -> list[dict[str, Any]]:

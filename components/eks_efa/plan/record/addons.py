@@ -24,6 +24,8 @@ _HARMLESS_KINDS = {
     *("PersistentVolume", "ServiceAccount", "ClusterRole", "Role"),
     # They follow the groups and the namespaces' shares.
     *("ClusterQueue", "Cohort", "ResourceFlavor", "ConfigMap"),
+    # A queued job keeps the value that it was given.
+    "WorkloadPriorityClass",
     # They only forbid.
     *("NetworkPolicy", "ResourceQuota", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"),
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pulumi
 import pulumi_aws as aws
 
-from eks_efa.plan.addons.operators.teams import groups_of
+from eks_efa.plan.addons.teams import groups_of
 from eks_efa.plan.cluster.access import Grant
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.resources.cluster.network import allow_https
@@ -27,7 +27,7 @@ def grant_access(
             principal,
             cluster_name=cluster.name,
             principal_arn=arn,
-            kubernetes_groups=groups_of(arn, plan.spec) or None,
+            kubernetes_groups=groups_of(arn, plan.namespaces) or None,
             tags=tags or None,
             opts=pulumi.ResourceOptions(parent=parent),
         )

@@ -12,6 +12,7 @@ import pulumi_kubernetes as k8s
 from eks_efa.plan.addons.service_accounts import plan_name
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.plan.describe import describe_inventory
+from eks_efa.plan.describe_in_cluster import plan_description
 from eks_efa.plan.group.model import SYSTEM_GROUP
 from eks_efa.resources import run_context
 from eks_efa.resources.addons.deploy import deploy_addons
@@ -218,6 +219,7 @@ class EfaCluster(pulumi.ComponentResource):
             checked=[self._capacity.gate],
         )
         self.addons = deploy_addons(plan.addons, target)
+        deploy_addons([plan_description(plan)], target)
         self.pod_role_arns = target.role_arns
         self.file_systems = file_systems_in(plan.addons, self.addons)
         for namespace in plan.namespaces:

@@ -10,7 +10,6 @@ from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import AddonPlan, HelmRelease
 from eks_efa.plan.addons.operators import node_watcher
 from eks_efa.plan.addons.operators.charts import CHARTS, Chart
-from eks_efa.plan.addons.operators.teams import team_rights
 from eks_efa.plan.group.node import ClusterContext
 from eks_efa.plan.impact import IN_PLACE, Impact
 from eks_efa.plan.registries import mirrored
@@ -33,12 +32,6 @@ REGISTRIES = tuple(
     repository.partition("/")[0]
     for repository in (*(chart.image for chart in CHARTS.values()), node_watcher.REPOSITORY)
 )
-# The resources that teams use, by API group.
-_KINDS = {
-    "jobset": {"jobset.x-k8s.io": "jobsets"},
-    "kuberay": {"ray.io": "rayclusters rayjobs rayservices"},
-    "lws": {"leaderworkerset.x-k8s.io": "leaderworkersets leaderworkersets/scale"},
-}
 
 
 def plan_operators(spec: Operators, target: Target, findings: Findings) -> Iterator[AddonPlan]:
@@ -50,11 +43,6 @@ def plan_operators(spec: Operators, target: Target, findings: Findings) -> Itera
         else:
             summary = (f"{chart.title}, which someone else installs",)
             yield AddonPlan(name=f"{name}-external", title=_TITLE, summary=summary, on_removal=IN_PLACE)
-        if rights := dict(team_rights(name, _KINDS[name], target.namespaces)):
-            summary = (f"editors may use {chart.title}, and viewers see its jobs",)
-            yield AddonPlan(
-                name=f"{name}-rights", title=_TITLE, summary=summary, on_removal=IN_PLACE, objects=rights
-            )
     if spec.jobset:
         yield _plan_watcher(target, findings.at("jobset"))
 

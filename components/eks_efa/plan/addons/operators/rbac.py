@@ -13,13 +13,14 @@ def rule(group: str, resources: str, verbs: str) -> dict[str, Any]:
 
 
 def grant(
-    name: str, namespace: str | None, rules: Sequence[Mapping[str, Any]], subject: Mapping[str, str]
+    name: str, namespace: str | None, rules: Sequence[Mapping[str, Any]], *subjects: Mapping[str, str]
 ) -> dict[str, Manifest]:
     """Both objects, by their stable names. With no namespace, they are for the whole cluster."""
     kind = "Role" if namespace else "ClusterRole"
     metadata = {"name": name} | ({"namespace": namespace} if namespace else {})
     head = {"apiVersion": f"{RBAC_GROUP}/v1", "metadata": metadata}
-    binding = {"roleRef": {"apiGroup": RBAC_GROUP, "kind": kind, "name": name}, "subjects": [dict(subject)]}
+    role = {"apiGroup": RBAC_GROUP, "kind": kind, "name": name}
+    binding = {"roleRef": role, "subjects": list(map(dict, subjects))}
     path = f"{namespace}/{name}" if namespace else name
     return {
         f"role_{path}": head | {"kind": kind, "rules": list(rules)},
