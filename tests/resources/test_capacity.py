@@ -94,6 +94,7 @@ def test_an_empty_group_tells_the_autoscaler_what_its_nodes_will_have():
         "label/eks-efa/node-group": "g",
         "label/k8s.amazonaws.com/accelerator": "nvidia-h100",
         "label/nvidia.com/gpu.present": "true",
+        "label/skypilot.co/accelerator": "h100",
         "label/team": "ml",
         "taint/nvidia.com/gpu": "true:NoSchedule",
         "resources/vpc.amazonaws.com/efa": "32",

@@ -179,7 +179,7 @@ nodeGroup:
   capacityType: ON_DEMAND
   clusterName: al2-legacy
   instanceTypes: [p5.48xlarge]
-  labels: {eks-efa/node-group: gpu, nvidia.com/gpu.present: 'true'}
+  labels: {eks-efa/node-group: gpu, nvidia.com/gpu.present: 'true', skypilot.co/accelerator: h100}
   launchTemplate: {id: lt-08e4d7445372c8fbf, version: '1'}
   nodeGroupNamePrefix: gpu-
   nodeRepairConfig: {enabled: false}

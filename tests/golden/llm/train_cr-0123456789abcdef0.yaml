@@ -105,7 +105,7 @@ nodeGroup:
   amiType: BOTTLEROCKET_x86_64_NVIDIA
   capacityType: CAPACITY_BLOCK
   clusterName: llm
-  labels: {eks-efa/node-group: train, nvidia.com/gpu.present: 'true'}
+  labels: {eks-efa/node-group: train, nvidia.com/gpu.present: 'true', skypilot.co/accelerator: h200}
   launchTemplate: {id: lt-08dae677ce865a524, version: '1'}
   nodeGroupNamePrefix: train-reserved-
   nodeRepairConfig: {enabled: false}

@@ -183,7 +183,7 @@ nodeGroup:
   capacityType: ON_DEMAND
   clusterName: secure
   instanceTypes: [p5.48xlarge]
-  labels: {eks-efa/node-group: train, nvidia.com/gpu.present: 'true'}
+  labels: {eks-efa/node-group: train, nvidia.com/gpu.present: 'true', skypilot.co/accelerator: h100}
   launchTemplate: {id: lt-0edbd17fd04ad786d, version: '1'}
   nodeGroupNamePrefix: train-
   nodeRepairConfig: {enabled: false}

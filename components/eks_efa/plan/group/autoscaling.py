@@ -1,13 +1,13 @@
-"""The label and Auto Scaling group tags from which Cluster Autoscaler scales a group, from zero too."""
+"""The Auto Scaling group tags from which Cluster Autoscaler scales a group, from zero too."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 
 from eks_efa.description.group import OS_LABEL
 from eks_efa.findings import Findings
 from eks_efa.plan.group.allocatable import best_case
+from eks_efa.plan.group.labels import ACCELERATOR_LABEL, SKYPILOT_LABEL, node_labels
 from eks_efa.plan.group.neuron_cores import with_neuron_cores
 from eks_efa.plan.group.node import NodeProfile
 from eks_efa.plan.plugins import nvidia
@@ -18,19 +18,7 @@ TEMPLATE_PREFIX = "k8s.io/cluster-autoscaler/node-template/"
 AUTOSCALED_TAG = "eks-efa/autoscaled"
 """Marks the groups that our autoscaler may resize. EKS puts its own discovery tags on every group."""
 
-ACCELERATOR_LABEL = "k8s.amazonaws.com/accelerator"
-"""The autoscaler counts a node with this label as still starting until it advertises `nvidia.com/gpu`."""
-
 _MAX_TAGS = 45  # Of an Auto Scaling group's 50. The rest are EKS's own.
-
-
-def node_labels(node: NodeProfile, allocatable: Mapping[str, str]) -> dict[str, str]:
-    """The EKS node group's labels. They are not in the user data, so an edit restarts no node."""
-    accelerator = node.instance_type.accelerator
-    if not (node.spec.has_size_range and accelerator and nvidia.RESOURCE in allocatable):
-        return node.labels
-    model = re.sub(r"[^a-z0-9]+", "-", f"{accelerator.kind} {accelerator.model}".lower()).strip("-")
-    return dict(sorted(({ACCELERATOR_LABEL: model} | node.labels).items()))
 
 
 def plan_node_template_tags(
@@ -58,6 +46,8 @@ def plan_node_template_tags(
             labels["topology.k8s.aws/zone-id"] = zone
     tags |= {f"{TEMPLATE_PREFIX}label/{key}": value for key, value in labels.items()}
     tags |= {f"{TEMPLATE_PREFIX}resources/{name}": amount for name, amount in resources.items()}
+    if len(tags) > _MAX_TAGS and SKYPILOT_LABEL not in node.labels:  # The user's labels come first.
+        tags.pop(f"{TEMPLATE_PREFIX}label/{SKYPILOT_LABEL}", None)
     if len(tags) > _MAX_TAGS:
         reason = (
             f"Scaling from zero takes a tag for each label, taint and resource: {len(tags)} of {_MAX_TAGS}."

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from eks_efa.plan.facts import ClusterInfo, DeployedGroup
-from eks_efa.plan.group.autoscaling import node_labels
 from eks_efa.plan.group.capacity import CapacityPlan
 from eks_efa.plan.group.image import ImagePlan
+from eks_efa.plan.group.labels import node_labels
 from eks_efa.plan.group.node import NodeProfile
 from eks_efa.plan.group.placement import Placement
 from eks_efa.plan.group.pod_share import pod_fields
