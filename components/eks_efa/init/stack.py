@@ -85,7 +85,7 @@ def _check_region(type_name: str, facts: Facts) -> None:
 def _group(instance_type: InstanceType, region: str) -> dict[str, Any]:
     # Where the snapshot is silent, the zone is a guess that the first preview checks.
     offering = snapshot.zones_offering(instance_type.name, region) or (f"{region}a",)
-    group = {
+    group: dict[str, Any] = {
         "name": "train" if instance_type.accelerator else "mpi",
         "instanceType": instance_type.name,
         "zone": min(offering, key=lambda zone: zone in ZONES_WITHOUT_CONTROL_PLANE),

@@ -216,7 +216,7 @@ _STORAGE: dict[str, Row] = {
     },
 }
 
-_LOOKUPS: dict[str, Row] = {
+_OTHER_LOOKUPS: dict[str, Row] = {
     # Of reservations, placement groups and the disk key's policy. Cloud Control reads them as the caller.
     "cloudcontrol/getResource": {
         Scope.REGION: """cloudformation:GetResource ec2:DescribeCapacityReservations
@@ -276,4 +276,4 @@ _COMMANDS: dict[str, Row] = {
 }
 
 FOR_EVERY_STACK = _COMMON_LOOKUPS | _COMMANDS
-TABLE = _NETWORK | _CLUSTER | _ROLES | _NODES | _WINDOWS_IMAGE | _STORAGE | _LOOKUPS | FOR_EVERY_STACK
+TABLE = _NETWORK | _CLUSTER | _ROLES | _NODES | _WINDOWS_IMAGE | _STORAGE | _OTHER_LOOKUPS | FOR_EVERY_STACK

@@ -77,8 +77,8 @@ def _of_addons(plan: ClusterPlan) -> Iterator[str]:
 
 
 def pod_roles(plan: ClusterPlan) -> list[PodRole]:
-    owners = (owner for addon in plan.addons for owner in (addon, *addon.eks_addons))
-    return [role for owner in owners for role in owner.roles]
+    roles = [role for addon in plan.addons for role in addon.roles]
+    return roles + [role for addon in plan.addons for managed in addon.eks_addons for role in managed.roles]
 
 
 def new_file_systems(plan: ClusterPlan) -> list[NewFileSystem]:
