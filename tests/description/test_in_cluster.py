@@ -87,7 +87,7 @@ def test_a_damaged_one_is_named_with_its_repair(text):
 
 def test_a_second_config_map_adds_a_separate_groups_outputs(made):
     outputs = json.loads(config_maps(made)["vision"][KEY])["nodeGroups"]["g"] | {"name": "extra"}
-    data = {"own": config_maps(made)["vision"], "extra": {KEY: json.dumps([outputs])}}
+    data = {"own": config_maps(made)["vision"], "extra": {KEY: "\ufeff" + json.dumps([outputs])}}
 
     assert read_config_maps("vision", data).groups.keys() == {"extra", "g", "gpu"}
 

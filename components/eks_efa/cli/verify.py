@@ -52,11 +52,13 @@ def verify(source: ClusterSource, nodes: int | None, as_json: bool, **options: A
     nodes in a namespace of their own and then delete it. Exits with 1 on any
     shortfall, and with 3 if something could not be tested or explained.
 
+    It checks every namespace, or only that of -n. With -s or --outputs it
+    compares the cluster with those, and else with its own description.
+
     \b
     Example:
       pulumi stack output kubeconfig -s hpc7g-dev > kubeconfig.json
-      pulumi stack output --json -s hpc7g-dev > outputs.json
-      eks-efa verify --outputs outputs.json --kubeconfig kubeconfig.json --fabric
+      eks-efa verify --kubeconfig kubeconfig.json --fabric
     """
     from eks_efa.cli.verify_output import report_json, show_report
     from eks_efa.verify.command import Request, verify_cluster

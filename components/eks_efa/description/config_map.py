@@ -26,7 +26,8 @@ def read_config_maps(namespace: str, data: Mapping[str, Mapping[str, str]]) -> C
     where = f"The cluster's description in {namespace} (ConfigMap {', '.join(sorted(data))})"
     repair = "ask the cluster's owner to run `pulumi up --refresh`. Until then, pass -s or --outputs."
     try:
-        cluster = read_outputs({name: json.loads(entries[DATA_KEY]) for name, entries in data.items()})
+        # As bytes, json takes the byte order mark of a file that was saved on Windows.
+        cluster = read_outputs({name: json.loads(keys[DATA_KEY].encode()) for name, keys in data.items()})
     except NewerFormat:
         _refuse(f"{where} was written by a newer eks-efa.", "upgrade eks-efa on this machine.")
     except (KeyError, ValueError, RecursionError):

@@ -31,7 +31,11 @@ _JOBS = {
 }
 # Only read: whoever may edit a Workload can raise its priority, or shrink what the quota counts.
 _QUEUE = {"kueue.x-k8s.io": "localqueues workloads"}
-_CLUSTER_WIDE = {"": "nodes", "trainer.kubeflow.org": "clustertrainingruntimes"}
+_CLUSTER_WIDE = {
+    "": "nodes",
+    "node.k8s.io": "runtimeclasses",  # SkyPilot launches nothing if it cannot list them.
+    "trainer.kubeflow.org": "clustertrainingruntimes",
+}
 
 
 def groups_of(principal: str, namespaces: Iterable[Namespace]) -> list[str]:
