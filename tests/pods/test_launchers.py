@@ -87,15 +87,11 @@ def test_every_mpi_rank_gets_its_pods_environment_and_the_arguments_unchanged(
     assert reports(job.log()) == [[rank, rank, "1", odd, user, "/workspace", AWKWARD] for rank in "01"]
 
 
-def test_leading_flags_go_to_mpirun(cluster):
-    job = cluster.submit(*MPIRUN, "--", "--tag-output", "-np", "2", "hostname")
-    assert job.exit_code() == 0
-    assert f",1]<stdout>:{job.name}-1\n" in job.log()
-
-
-def test_a_failed_mpi_rank_fails_pod_0(cluster):
-    job = cluster.submit(*MPIRUN, "--", "sh", "-c", "[ $NODE_RANK = 0 ] && sleep 600; exit 7")
+def test_leading_flags_go_to_mpirun_and_a_failed_rank_fails_pod_0(cluster):
+    script = "[ $NODE_RANK = 0 ] && sleep 600; hostname; exit 7"
+    job = cluster.submit(*MPIRUN, "--", "--tag-output", "-np", "2", "sh", "-c", script)
     assert job.exit_code() == 7
+    assert f",1]<stdout>:{job.name}-1\n" in job.log()
 
 
 def test_mpi_without_efa_fails_and_does_not_fall_back_to_tcp(cluster, all_reduce):
@@ -141,7 +137,7 @@ def test_torchrun_does_an_all_reduce_as_a_user_with_no_name_and_gets_the_argumen
 
 
 def test_torchrun_runs_a_program_and_fails_with_it(cluster):
-    script = 'echo "rank $RANK of $WORLD_SIZE $1"; [ $RANK = 0 ] || { sleep 1; exit 3; }'
+    script = 'echo "rank $RANK of $WORLD_SIZE $1"; [ $RANK != 7 ] || exit 3'
     job = cluster.submit("gpu", "--launcher=torchrun", "--nodes=1", "--", "sh", "-c", script, "sh", "--")
     assert job.wait() == "Failed"
     assert "rank 7 of 8 --\n" in job.log()

@@ -5,15 +5,17 @@ Each test puts one job through several faults, as every attempt takes seconds to
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 
 from sandbox.processes import wait_for
 from tests.helpers import ROOT
 
-# Does what the files in /mnt/data say for its attempt. In attempt N, pod N is slow to save.
+# Does what the files in its folder say for its attempt. In attempt N, pod N is slow to save.
 RANK = """
-cd /mnt/data
+mkdir -p "/mnt/data/$EKS_EFA_JOB" && cd "/mnt/data/$EKS_EFA_JOB"
 save() {
-    [ "$NODE_RANK" != "$EKS_EFA_ATTEMPT" ] || sleep 4
+    [ "$NODE_RANK" != "$EKS_EFA_ATTEMPT" ] || sleep 3
     echo "$NODE_RANK" >>"saved-$EKS_EFA_ATTEMPT"
     exit "$1"
 }
@@ -26,6 +28,7 @@ until [ -e "finish-$EKS_EFA_ATTEMPT" ]; do
 done
 """
 TWO_RANKS = ("--nodes=2", "--processes-per-node=1")
+SUBMITTING = Lock()  # CliRunner replaces the process's standard output.
 
 
 def drain(job, index):
@@ -93,10 +96,24 @@ def test_training_ends_with_the_same_weights_after_a_drain_a_crash_and_the_loss_
     assert "Traceback" in log.read_text()
 
 
-def test_mpi_ranks_save_in_a_drain_of_either_node_and_outlive_a_crash_and_a_hang_when_restricted(cluster):
-    folder = cluster.nodes.claim_folder("strict", "data")
-    flags = ("--launcher=mpirun", "--user=1000", "--restarts=4", "--hang-timeout=10s", "--grace-period=10m")
-    job = cluster.submit("mpi", *TWO_RANKS, *flags, "--", "sh", "-c", RANK, "sh", "143", namespace="strict")
+def test_ranks_save_in_a_drain_of_either_node_and_outlive_a_crash_and_a_hang(cluster):
+    """Under mpirun in a restricted namespace, and at the same time with no launcher."""
+    with ThreadPoolExecutor() as pool:
+        runs = [
+            pool.submit(meet_faults, cluster, "mpi", "strict", "--launcher=mpirun", "--user=1000"),
+            pool.submit(meet_faults, cluster, "gpu", "team", "--launcher=none"),
+        ]
+    for run in runs:
+        run.result()
+
+
+def meet_faults(cluster, group, namespace, *flags):
+    flags += ("--restarts=4", "--hang-timeout=5s", "--grace-period=10m")
+    with SUBMITTING:
+        job = cluster.submit(
+            group, *TWO_RANKS, *flags, "--", "sh", "-c", RANK, "sh", "143", namespace=namespace
+        )
+    folder = cluster.nodes.claim_folder(namespace, "data") / job.name
 
     drained = []
     for attempt, index in enumerate((1, 0)):  # The drained pod's rank ends first, and fails.
@@ -104,9 +121,8 @@ def test_mpi_ranks_save_in_a_drain_of_either_node_and_outlive_a_crash_and_a_hang
         drained.append(drain(job, index))
         cluster.kubectl("uncordon", drained[-1])
     wait_for_ranks(folder, 2, 2)
-    assert [sorted((folder / f"saved-{attempt}").read_text().split()) for attempt in (0, 1)] == [
-        ["0", "1"]
-    ] * 2
+    for attempt in (0, 1):
+        assert sorted((folder / f"saved-{attempt}").read_text().split()) == ["0", "1"]
 
     crashed = job.node(1)
     (folder / "crash-2-1").touch()
@@ -117,17 +133,18 @@ def test_mpi_ranks_save_in_a_drain_of_either_node_and_outlive_a_crash_and_a_hang
     (folder / "finish-4").touch()
 
     assert job.wait() == "Completed"
+    rank = "rank 1 " * ("--launcher=mpirun" in flags)
     assert history(job, 4) == [
         ("drained", drained[0], None),
         ("drained", drained[1], None),
-        ("error", crashed, "rank 1 exited with 3: solver: fatal: no mesh"),
-        ("hang", hung, "it printed nothing for 10 seconds"),
+        ("error", crashed, f"{rank}exited with 3: solver: fatal: no mesh"),
+        ("hang", hung, "it printed nothing for 5 seconds"),
     ]
 
 
 def test_one_pod_that_saves_and_exits_0_waits_for_a_node_resumes_and_fails_with_no_restart_left(cluster):
-    folder = cluster.nodes.claim_folder("team", "data")
     job = cluster.submit("mpi", "--nodes=1", "--restarts=1", "--", "sh", "-c", RANK, "sh", "0")
+    folder = cluster.nodes.claim_folder("team", "data") / job.name
     wait_for_ranks(folder, 0, 1)
 
     cluster.kubectl("cordon", *cluster.node_names("mpi"))
