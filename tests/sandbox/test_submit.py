@@ -1,0 +1,173 @@
+"""`eks-efa submit` as an editor, under real RBAC and the real garbage collector. No container runs."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from eks_efa.cli import main
+from sandbox.processes import wait_for
+from tests.helpers import P5, cluster, group
+
+EDITOR, VIEWER = (f"arn:aws:iam::111122223333:role/{name}" for name in ("editor", "viewer"))
+SPEC = cluster(
+    group(P5, name="gpu", size=1),
+    system={"size": 1},
+    queue={"priorities": True, "required": True},
+    operators={"jobset": True},
+    namespaces=[{"name": "team", "editors": [EDITOR], "viewers": [VIEWER]}],
+)
+KINDS = {
+    **dict.fromkeys(("Service", "Secret"), "v1"),
+    "PodDisruptionBudget": "policy/v1",
+    "Job": "batch/v1",
+    "JobSet": "jobset.x-k8s.io/v1alpha2",
+}
+# Runs kubectl and records its arguments. After a create that ends in $SIGNAL_AFTER, it signals its caller.
+KUBECTL = """#!/bin/sh
+echo "$*" >>"$0.calls"
+"{real}" "$@" || exit
+case "$*" in create*"${{SIGNAL_AFTER-never}}") kill -"$SIGNAL" "$PPID" && exec "{sleep}" 60 ;; esac
+"""
+
+
+@pytest.fixture(scope="module")
+def stack(deployed):
+    with deployed(SPEC) as made:
+        yield made
+
+
+@pytest.fixture
+def shell(stack, world, tmp_path):
+    """An editor's variables."""
+    wrapper = tmp_path / "kubectl"
+    wrapper.write_text(KUBECTL.format(real=world.tools["kubectl"], sleep=shutil.which("sleep")))
+    wrapper.chmod(0o755)
+    (tmp_path / "git").symlink_to(shutil.which("git"))
+    env = world.shell_environment()
+    return env | {"KUBECONFIG": str(world.kubeconfig_of(EDITOR)), "PATH": f"{tmp_path}:{env['PATH']}"}
+
+
+def words(name, *flags):
+    return ["submit", "gpu", "--image=example.invalid/job", f"--name={name}", *flags, "--", "true"]
+
+
+def submit(shell, name, *flags):
+    return CliRunner().invoke(main, words(name, *flags), env=shell, catch_exceptions=False)
+
+
+def objects_of(world, name):
+    return [
+        item | {"kind": kind, "apiVersion": version}
+        for kind, version in KINDS.items()
+        for item in world.api.all(version, kind)
+        if item["metadata"].get("labels", {}).get("eks-efa/job") == name
+    ]
+
+
+def wait_until_gone(world, name):
+    wait_for(f"the objects of {name} to go", lambda: not objects_of(world, name))
+
+
+@pytest.mark.parametrize(("kind", "flags"), [("Job", ()), ("JobSet", ("--restarts=2",))])
+def test_the_job_owns_all_that_came_with_it_and_only_a_secret_has_its_variables(
+    world, shell, tmp_path, kind, flags
+):
+    (code := tmp_path / "code").mkdir()
+    (code / "noise").write_bytes(os.urandom(1_040_000))  # Close to the limit.
+    flags += ("--launcher=mpirun", f"--code={code}", "--env=TOKEN", "--gpus=1", "--priority=high")
+
+    done = submit(shell | {"TOKEN": "hunter2"}, "whole", *flags)
+
+    assert (done.exit_code, done.stdout) == (0, "whole\n"), done.stderr
+    *parts, workload = objects_of(world, "whole")
+    assert workload["kind"] == kind
+    assert [part["kind"] for part in parts].count("Secret") == 3
+    assert {part["metadata"]["ownerReferences"][0]["uid"] for part in parts} == {workload["metadata"]["uid"]}
+    assert (workload["spec"]["suspend"], workload["spec"]["ttlSecondsAfterFinished"]) == (True, 604800)
+    queued = {"kueue.x-k8s.io/queue-name": "eks-efa", "kueue.x-k8s.io/priority-class": "high"}
+    assert queued.items() <= workload["metadata"]["labels"].items()
+    for text in (done.output, json.dumps(workload), (tmp_path / "kubectl.calls").read_text()):
+        assert "hunter2" not in text
+        assert "aHVudGVyM" not in text
+
+    for again in ((), ("--restarts=2",)):
+        if kind == "JobSet":  # Its controller makes the Service.
+            service = {
+                "apiVersion": "v1",
+                "kind": "Service",
+                "metadata": {"name": "whole", "namespace": "team"},
+            }
+            wait_for("the Service", lambda: world.api.get(service))  # noqa: B023
+        assert "[job-name-taken]" in submit(shell, "whole", *again).stderr
+    subprocess.run(["kubectl", "delete", "-n", "team", kind, "whole"], env=shell, check=True)
+    wait_until_gone(world, "whole")
+
+
+@pytest.mark.parametrize(
+    ("flag", "expected"),
+    [
+        ("--secret=absent", "kubectl create secret generic"),
+        ("--pull-secret=absent", "kubectl create secret docker-registry"),
+        ("--priority=hihg", "did you mean high?"),
+        ("--namespace=kube-public", "pass -n with team."),
+    ],
+)
+def test_a_job_that_could_not_start_is_refused(world, shell, flag, expected):
+    done = submit(shell, "refused", flag)
+    assert (done.exit_code, done.stdout, objects_of(world, "refused")) == (1, "", [])
+    assert expected in done.stderr
+
+
+def test_a_viewer_is_refused(world, shell):
+    done = submit(shell | {"KUBECONFIG": str(world.kubeconfig_of(VIEWER))}, "viewer")
+    assert (done.exit_code, objects_of(world, "viewer")) == (1, [])
+    assert "does not allow this" in done.stderr
+    assert "could not be deleted" not in done.stderr
+
+
+def test_a_submit_that_fails_half_way_leaves_nothing(world, shell):
+    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "none", "namespace": "team"}}
+    world.api.apply(quota | {"spec": {"hard": {"secrets": "0"}}})
+    wait_for("the quota to count", lambda: world.api.get(quota)["status"].get("used"))
+    try:
+        done = submit(shell, "half", "--env=TOKEN=hunter2")
+    finally:
+        world.api.delete(quota)
+
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "exceeded quota" in done.stderr
+    assert "hunter2" not in done.stderr
+    wait_until_gone(world, "half")
+
+
+@pytest.mark.parametrize(("name", "call"), [("INT", "{.metadata.uid}"), ("TERM", "--filename=-")])
+def test_a_submit_that_is_interrupted_leaves_nothing(world, shell, name, call):
+    env = shell | {"SIGNAL": name, "SIGNAL_AFTER": call}
+    done = subprocess.run(["eks-efa", *words("cut")], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (130, ""), done.stderr
+    wait_until_gone(world, "cut")
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "deleted"])
+def test_waiting_ends_without_a_result(world, shell, ending):
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(["eks-efa", *words(ending, "--wait")], env=shell, text=True, **pipes) as process:
+        assert any(line.startswith("queued: ") for line in process.stderr)
+        made = objects_of(world, ending)
+        if ending == "ctrl-c":
+            process.send_signal(signal.SIGINT)
+        else:
+            world.api.delete(made[-1])
+        rest = process.stderr.read()
+
+    if ending == "ctrl-c":
+        assert (process.returncode, len(objects_of(world, ending))) == (130, len(made))
+        assert "not stopped: eks-efa status ctrl-c -n team" in rest
+    else:
+        assert process.returncode == 1
+        assert "was deleted" in rest
