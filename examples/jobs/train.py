@@ -1,6 +1,6 @@
 """Data-parallel training that survives restarts, and ends with the weights of a run that had none.
 
-It runs under torchrun or mpirun, on GPUs or CPUs. docs/restarts.md has the command.
+It runs under torchrun or mpirun, on GPUs or CPUs. docs/researchers.md has the command.
 """
 
 import argparse

@@ -151,7 +151,10 @@ def _workload(api_version: str, kind: str, job: Job, spec: dict[str, Any]) -> Ma
 
 
 def _job_spec(job: Job) -> dict[str, Any]:
-    pod_metadata = {"labels": {JOB_LABEL: job.name, **job.labels}, "annotations": pod_annotations(job.group)}
+    annotations = pod_annotations(job.group)
+    if job.code:  # Or kubectl says at each use which of the two containers it chose.
+        annotations["kubectl.kubernetes.io/default-container"] = "job"
+    pod_metadata = {"labels": {JOB_LABEL: job.name, **job.labels}, "annotations": annotations}
     return _without_none(
         completionMode="Indexed",
         completions=job.nodes,
