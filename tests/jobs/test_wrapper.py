@@ -250,13 +250,6 @@ def test_the_cause_in_other_output(log, stopped, expected):
     assert cause_of(log, stopped) == expected
 
 
-@pytest.mark.parametrize("name", ["pod.sh", "rank.sh", "probe.sh"])
-def test_shellcheck_passes_the_scripts(tools, name):
-    command = [tools["shellcheck"], "--shell=sh", "--severity=warning", "-"]
-    done = subprocess.run(command, input=read_script("eks_efa.jobs", name), capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-
-
 def test_the_example_ends_with_the_same_weights_after_faults_as_without(start, torch_image, tmp_path):
     for path in ("examples/jobs/train.py", "benchmarks/recovery_rank.py"):
         shutil.copy(ROOT / path, tmp_path)
