@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from eks_efa.garbage import collect_less_often
+from sandbox.engine.fast_start.server import drop_diagnostics
 from sandbox.tools import TEST_PACKAGES, Tools
 
 TESTS = Path(__file__).parent
@@ -37,6 +38,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_configure():
     collect_less_often()
+    drop_diagnostics()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 import os
@@ -12,6 +13,11 @@ import sys
 import threading
 import traceback
 from pathlib import Path
+from typing import Any
+
+import pulumi
+from pulumi.runtime import resource
+from pulumi.runtime.proto import source_pb2
 
 from eks_efa.garbage import collect_less_often
 
@@ -72,6 +78,18 @@ class _Server(socketserver.ForkingMixIn, socketserver.UnixStreamServer):
     pass
 
 
+def drop_diagnostics() -> None:
+    """Drops the SDK's own debug messages, each a call to the engine, and each resource's stack trace."""
+    debug = pulumi.log.debug
+
+    def debug_unless_from_the_sdk(*arguments: Any, **options: Any) -> None:
+        if not sys._getframe(1).f_globals.get("__name__", "").startswith("pulumi."):
+            debug(*arguments, **options)
+
+    pulumi.log.debug = debug_unless_from_the_sdk
+    resource._get_stack_trace = source_pb2.StackTrace
+
+
 def main() -> None:
     with _Server(sys.argv[1], _Program) as server:  # Clients queue while the imports run.
         collect_less_often()
@@ -81,6 +99,8 @@ def main() -> None:
         for name in package.__all__:
             getattr(package, name)
         package.ClusterSpec.model_rebuild()
+        drop_diagnostics()
+        gc.freeze()  # A fork's collections would copy every page that holds these objects.
         server.serve_forever()
 
 
