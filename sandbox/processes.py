@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import random
 import socket
 import subprocess
@@ -90,9 +91,17 @@ def running(
         _removed_if_killed(process.pid),
     ):
         try:
+            _pass_on_niceness(process.pid)
             yield process
         finally:
             janitor.end_session(process.pid)
+
+
+def _pass_on_niceness(leader: int) -> None:
+    """Linux shares the CPUs among sessions first, and a new one would escape the effect of `nice`."""
+    if (niceness := os.nice(0)) > 0:
+        with suppress(OSError):  # Only root may do this more than ten times a second.
+            Path(f"/proc/{leader}/autogroup").write_text(str(niceness))
 
 
 def free_ports(count: int) -> list[int]:
@@ -107,9 +116,12 @@ def free_ports(count: int) -> list[int]:
 
 
 def wait_for(what: str, probe: Callable[[], _T | None], seconds: float = 120) -> _T:
+    """Returns the probe's first true result. A slow probe is run less often, to leave the CPU to others."""
     deadline = time.monotonic() + seconds
-    while not (found := probe()):
-        if time.monotonic() > deadline:
+    while True:
+        started = time.monotonic()
+        if found := probe():
+            return found
+        if started > deadline:
             raise SandboxError(f"Waited {seconds:.0f} seconds for {what}.")
-        time.sleep(0.1)
-    return found
+        time.sleep(min(1, 0.05 + 4 * (time.monotonic() - started)))

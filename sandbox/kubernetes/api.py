@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,11 @@ class KubernetesApi:
     def all(self, api_version: str, kind: str) -> list[Object]:
         items = self.request("GET", self._collection(api_version, kind))["items"]
         return [item | {"apiVersion": api_version, "kind": kind} for item in items]
+
+    def watch(self, path: str) -> Iterator[bytes]:
+        """Yields a line for each object of a collection and for each change, until the server hangs up."""
+        with self._session.get(self._server + path, params={"watch": "true"}, stream=True) as response:
+            yield from response.iter_lines(chunk_size=None)
 
     def get(self, manifest: Object) -> Object:
         """Returns the live object, or an empty dict if there is none."""

@@ -28,6 +28,20 @@ def repeat(sync: Callable[[], None], stack: ExitStack) -> None:
     stack.callback(stopped.set)
 
 
+def flag_changes(api: KubernetesApi, path: str, changed: threading.Event, stack: ExitStack) -> None:
+    """Sets `changed` whenever a collection changes, which is much cheaper than listing it to find out."""
+    stopped = threading.Event()
+
+    def watch() -> None:
+        while not stopped.wait(0.5):
+            with suppress(requests.RequestException):
+                for _ in api.watch(path):
+                    changed.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    stack.callback(stopped.set)
+
+
 def wait(api: KubernetesApi) -> None:
     """Waits until each DaemonSet is ready on its nodes, and each Deployment of kube-system has a pod."""
 

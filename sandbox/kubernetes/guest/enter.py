@@ -81,6 +81,7 @@ def main(state: Path, tools: Path, debian: Path, image_tools: Path) -> None:
     env = {
         "PATH": f"{layout.DEBIAN}/bin:/usr/sbin:/usr/bin:/sbin:/bin",
         "HOME": "/tmp",
+        "GOMAXPROCS": "1",  # With more, each node's Go programs spend much of their time waking threads.
         # conda's programs have the path of their installation built in.
         "TOOLS_PREFIX": str(tools),
         "IMAGE_PREFIX": str(image_tools),

@@ -21,6 +21,8 @@ from sandbox.kubernetes.nodes.namespaces import State
 from sandbox.processes import SandboxError, wait_for
 
 MAX_NODES = 6
+# Of the pods in this namespace, only a DaemonSet's have that label.
+_DAEMON_PODS = "/api/v1/namespaces/kube-system/pods?labelSelector=pod-template-generation"
 
 
 class RealNodes:
@@ -32,7 +34,10 @@ class RealNodes:
         self.max_nodes = MAX_NODES
         self._launched: dict[str, Machine] = {}
         self._lock = threading.Lock()
+        self._changed = threading.Event()  # Since the devices were last advertised.
         kubelet_version.install(api)
+        for path in ("/api/v1/nodes", _DAEMON_PODS):
+            rollout.flag_changes(api, path, self._changed, stack)
         rollout.repeat(self.sync, stack)
 
     def kill(self, node: str) -> None:
@@ -86,6 +91,7 @@ class RealNodes:
             ends = (f"{name}:\n{(self.logs / f'{name}.log').read_text()[-1500:]}" for name in unready())
             raise SandboxError("\n".join((*ends, str(error)))) from None
         rollout.wait(self._api)
+        self._changed.set()  # The watch may be behind.
         self.sync()
 
     def sync(self) -> None:
@@ -101,8 +107,13 @@ class RealNodes:
                 if name not in self._launched:
                     self.control.request("launch", name, *_instance(machine))
                 self._launched[name] = machine
-            if self._launched:
-                self._advertise_devices()
+            if self._launched and self._changed.is_set():
+                self._changed.clear()
+                try:
+                    self._advertise_devices()
+                except Exception:
+                    self._changed.set()
+                    raise
 
     def _choose(self) -> dict[str, Machine]:
         """Takes from each group in turn, so that a large group leaves room for the others."""
@@ -136,11 +147,9 @@ class RealNodes:
                     self._api.set_status(node, {"capacity": devices, "allocatable": devices})
 
     def _daemon_pods(self) -> list[Object]:
-        # Of the pods in this namespace, only a DaemonSet's have that label.
-        path = "/api/v1/namespaces/kube-system/pods?labelSelector=pod-template-generation"
         return [
             pod
-            for pod in self._api.request("GET", path)["items"]
+            for pod in self._api.request("GET", _DAEMON_PODS)["items"]
             if pod["spec"].get("nodeName") in self._launched
         ]
 
