@@ -41,6 +41,25 @@ def measure(command: Sequence[object], env: Mapping[str, str], folder: Path) -> 
         return Sample(seconds, max(peaks), output.read())
 
 
+def processes() -> dict[str, dict[str, str]]:
+    """The fields of each live process's status, by its id."""
+    found = {}
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            found[status.parent.name] = dict(
+                line.partition(":\t")[::2] for line in status.read_text().splitlines()
+            )
+    return {pid: fields for pid, fields in found.items() if not fields["State"].startswith("Z")}
+
+
+def descendants(ancestor: int) -> dict[str, dict[str, str]]:
+    """The same for a process and all below it, in any session or namespace."""
+    everyone, found = processes(), {str(ancestor)}
+    while children := {pid for pid, fields in everyone.items() if fields["PPid"] in found} - found:
+        found |= children
+    return {pid: fields for pid, fields in everyone.items() if pid in found}
+
+
 def _peak_mib(pid: int) -> float:
     with suppress(OSError):
         if peak := re.search(r"VmHWM:\s*([0-9]+)", Path(f"/proc/{pid}/status").read_text()):

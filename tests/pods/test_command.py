@@ -7,27 +7,10 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from benchmarks.measure import descendants, processes
 from sandbox.processes import wait_for
 from tests.helpers import ROOT
 from tests.sandbox.test_command import read_until
-
-
-def processes():
-    """The fields of each live process's status, by its id."""
-    found = {}
-    for status in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):
-            found[status.parent.name] = dict(
-                line.partition(":\t")[::2] for line in status.read_text().splitlines()
-            )
-    return {pid: fields for pid, fields in found.items() if not fields["State"].startswith("Z")}
-
-
-def descendants(ancestor):
-    everyone, found = processes(), {str(ancestor)}
-    while children := {pid for pid, fields in everyone.items() if fields["PPid"] in found} - found:
-        found |= children
-    return {pid: everyone[pid] for pid in found}
 
 
 def listening_addresses(pids):
