@@ -3,6 +3,7 @@ BIN := .venv/bin
 # Taken from the command line only, as a shell often has variables of these names.
 PROJECT :=
 ACCOUNT :=
+NICE :=
 # Three keep two cores busy, as a sandbox often waits. Each worker's sandbox takes about 1.2 GB of memory.
 WORKERS ?= 3
 # A file's tests stay on one worker, so that they can share a deployment.
@@ -17,15 +18,14 @@ sandbox: .venv/installed-sandbox
 		$(if $(PROJECT),--project "$(PROJECT:~/%=$(HOME)/%)") \
 		$(if $(ACCOUNT),--account "$(ACCOUNT:~/%=$(HOME)/%)") -- $(if $(STACK),"$(STACK)")
 
-# Lint runs beside the tests, as mypy alone would leave a core idle.
+# The pod tests run one at a time and often wait. All else runs beside them, at a lower priority.
 test: .venv/installed-dev
-	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
-	@$(MAKE) --no-print-directory test-pods
+	@$(MAKE) --no-print-directory --jobs 3 --keep-going test-pods lint pytest NICE="nice -n 5"
 
 pytest: .venv/installed-dev
-	$(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
+	$(NICE) $(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
 
-# In one process, as they share one cluster, and alone, as its nodes' heartbeats need the CPU.
+# In one process, as they share one cluster.
 test-pods: .venv/installed-dev
 	$(BIN)/pytest tests/pods
 
@@ -36,11 +36,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
-	$(BIN)/mypy
+	$(NICE) $(BIN)/mypy
 
 bench: .venv/installed-sandbox
 	@$(BIN)/python -m benchmarks.acceptance
 	@$(BIN)/python -m benchmarks.recovery
+	@$(BIN)/python -m benchmarks.nodes
 	@$(BIN)/python -m benchmarks
 
 # The key reference, the JSON Schema and the typed dicts.
