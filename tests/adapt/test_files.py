@@ -143,6 +143,7 @@ def test_a_list_in_json_and_an_explicit_key():
             FILE.replace("volumes: [", "tolerations: none\n      volumes: ["),
             r"tolerations \(line 30\)(?s:.*)a list",
         ),
+        (FILE.replace("- name: main", "  name: main"), r"containers \(line 16\)(?s:.*)a list"),
         (FILE.partition("---")[0], "no pod spec"),
         ("Error from server (NotFound)\n", "not a Kubernetes object"),
         ("# Nothing.\n", "empty"),

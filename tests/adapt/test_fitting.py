@@ -274,11 +274,11 @@ def test_mpi_over_tcp_is_a_todo_only_where_mpi_carries_the_data():
             mpi_job(pod({}, {"args": ["cd /a && mpirun b"]})),
         ),
         (
-            "no claim fsx",
+            "no PersistentVolumeClaim fsx",
             "gpu",
             job(pod(volumes=[{"name": "a", "persistentVolumeClaim": {"claimName": "fsx"}}])),
         ),
-        ("no service account trainer", "gpu", job(pod(serviceAccountName="trainer"))),
+        ("no ServiceAccount trainer", "gpu", job(pod(serviceAccountName="trainer"))),
         ("does not install volcano", "gpu", job(pod(schedulerName="volcano"))),
         ("deleted with the pod", "gpu", job(mounting("/opt/dlami/nvme"))),
         ("talk over TCP", "p4d", job(pod({GPU: 1}))),
@@ -311,9 +311,16 @@ def test_a_files_objects_move_to_the_namespace_together():
     workload = _running("--master=train.kubeflow.svc")
     workload["metadata"]["namespace"] = "kubeflow"
 
-    result = adapted(service, manifest("v1", "PersistentVolume"), workload)
+    elsewhere = manifest("v1", "ConfigMap") | {"metadata": {"name": "dashboard", "namespace": "monitoring"}}
 
-    assert [each["metadata"].get("namespace") for each in result.objects] == ["team", None, "team"]
+    result = adapted(service, manifest("v1", "PersistentVolume"), elsewhere, workload)
+
+    assert [each["metadata"].get("namespace") for each in result.objects] == [
+        "team",
+        None,
+        "monitoring",
+        "team",
+    ]
     assert "still names the namespace kubeflow" in result.warnings
     assert adapted(result.text, namespace=None).text == result.text
     with pytest.raises(Refusal, match="pass --namespace with strict or team"):

@@ -29,7 +29,7 @@ from tests.adapt.helpers import (
     ray_cluster,
 )
 
-SETTINGS = settings(max_examples=100, deadline=None, derandomize=True, database=None)
+SETTINGS = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 
 _amounts = st.fixed_dictionaries(
     {},

@@ -37,16 +37,15 @@ def adapt(path: Path, cluster: Cluster, group: str | None, namespace: str | None
         raise Refusal(errors)
 
     findings = Findings(("namespace",))
-    namespace = choose_namespace(objects, cluster, namespace, findings)
+    own = {each["metadata"]["namespace"].text for each in [pod.owner for pod in pods] or objects}
+    namespace = choose_namespace(own, cluster, namespace, findings)
     if has_errors(findings):
         raise Refusal(findings)
     report.warnings += findings
 
     fit_objects(objects, pods, Target(cluster, group, namespace))
     if not (pods or report.todos or any(each["kind"].text == "TrainJob" for each in objects)):
-        refuse(
-            path, "It has no pod spec: no `containers` with a `name`.", "check the file and its indentation."
-        )
+        refuse(path, "It has no pod spec: no list of `containers`.", "check the file and its indentation.")
     if namespace:
-        move(objects, namespace)
+        move(objects, own, namespace)
     return rewrite(text, original, [swept(document.data) for document in documents]), report

@@ -87,8 +87,13 @@ def find_pods(owner: Key) -> Iterator[Pod]:
     """Each mapping that has a list of containers."""
     for part in (key for key in owner if key.name not in _WRITTEN_BY_THE_CLUSTER):
         for key in part.walk():
-            if key.name == "containers" and isinstance(key.value, list) and key[0]["name"]:
+            if key.name == "containers" and any(map(_is_container, (key, *key))):
                 yield Pod(key.parent, owner)
+
+
+def _is_container(key: Key) -> bool:
+    """A container that lacks its dash counts too, so that it is refused and not passed over."""
+    return bool(key["name"].text or key["image"].text or key["resources"]["limits"])
 
 
 def asked(container: Key, names: tuple[str, ...]) -> list[Key]:

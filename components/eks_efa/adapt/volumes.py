@@ -54,7 +54,7 @@ def _fit_host_path(pod: Pod, volume: Key) -> None:
         _remove(volume, mounts, "The device plugins mount the devices that a pod requests.")
     elif path == "/dev/gdrdrv":
         fix = "for GDRCopy, the group needs `os: al2023` and `gpu: {gdrcopy: true}`."
-        if _NEEDS_GDRCOPY.search(texts(pod.owner)):
+        if _NEEDS_GDRCOPY.search(texts(pod.spec)):
             source.warn("NVSHMEM, and so DeepEP, needs GDRCopy on EFA.", fix)
         else:
             source.warn("NCCL works without GDRCopy, with more latency for small messages.", fix)

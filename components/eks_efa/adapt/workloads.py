@@ -16,6 +16,7 @@ from eks_efa.adapt.security import fit_security
 from eks_efa.adapt.volumes import fit_volumes
 from eks_efa.description import Cluster, Group, NamespaceQueue
 from eks_efa.description.group import EFA_RESOURCE
+from eks_efa.findings import prefixes
 
 # The keys under `operators`, by the API group that each serves.
 _OPERATORS = {"jobset.x-k8s.io": "jobset", "leaderworkerset.x-k8s.io": "lws", "ray.io": "kuberay"}
@@ -45,8 +46,10 @@ def fit_objects(objects: Sequence[Key], pods: Sequence[Pod], target: Target) -> 
     workers = [pod for pod in pods if pod.is_worker]
     # One pod needs no network, and so no plugin for it in the image.
     is_distributed = len(workers) > 1 or any(pod.has_copies for pod in workers)
-    for owner in objects:
-        own = [pod for pod in pods if pod.owner is owner]
+    by_owner: dict[Key, list[Pod]] = {owner: [] for owner in objects}
+    for pod in pods:
+        by_owner[pod.owner].append(pod)
+    for owner, own in by_owner.items():
         _check_stray_devices(owner, own)
         is_placed = any(pod.is_worker for pod in own)
         if is_placed:
@@ -58,12 +61,12 @@ def fit_objects(objects: Sequence[Key], pods: Sequence[Pod], target: Target) -> 
             fit_volumes(pod)
             variables.fit_variables(pod)
             fit_security(pod, target.pod_security, is_placed=is_placed)
-            check_references(pod, objects, target.cluster, target.namespace)
             for key, *_ in () if is_placed else node_conditions(pod.spec):
                 key.warn(
                     "The pod has no devices, so its placement is as it was.", "check that a node meets this."
                 )
         _check_operator(owner, target.cluster)
+    check_references(pods, objects, target.cluster, target.namespace)
 
 
 def _mark_workers(pods: Sequence[Pod], target: Target) -> bool:
@@ -72,7 +75,7 @@ def _mark_workers(pods: Sequence[Pod], target: Target) -> bool:
     is_inferred = not workers
     if is_inferred:
         candidates = [pod for pod in pods if not pod.is_head]
-        owners = [pod.owner for pod in candidates if pod.has_copies] or [pod.owner for pod in candidates]
+        owners = {pod.owner for pod in candidates if pod.has_copies} or {pod.owner for pod in candidates}
         workers = [pod for pod in candidates if pod.owner in owners and _may_take_node(pod, target)]
     for pod in workers:
         pod.is_worker = True
@@ -164,8 +167,9 @@ def _enqueue(owner: Key, workers: dict[Pod, Group], helpers: dict[Pod, Group], t
 
 def _check_stray_devices(owner: Key, pods: Sequence[Pod]) -> None:
     """Some kinds, such as a TrainJob, take resources outside any pod spec."""
+    specs = {pod.spec.path for pod in pods}
     for key in owner["spec"].walk():
-        is_in_pod = any(key.path[: len(pod.spec.path)] == pod.spec.path for pod in pods)
+        is_in_pod = not specs.isdisjoint(prefixes(key.path))
         is_device = key.name.startswith((*ANY_ACCELERATOR, EFA_RESOURCE)) or key.name == "gpu"
         if is_device and not is_in_pod and {"limits", "requests"} & set(key.path) and key.quantity != 0:
             reason = "These devices are outside any pod spec, so their pods were not fitted."
