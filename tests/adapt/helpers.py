@@ -1,6 +1,7 @@
 """A cluster, short ways to write manifests, and `adapt` on text."""
 
 import functools
+import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import yaml
 from eks_efa.adapt import adapt
 from eks_efa.adapt.keys import Report
 from eks_efa.description import read_outputs
-from tests.helpers import HPC7G, P5, TRN2, group
+from tests.helpers import HPC7G, P5, ROOT, TRN2, group
 from tests.jobs.helpers import outputs_of
 
 EFA, GPU, NEURON, PAGES = "vpc.amazonaws.com/efa", "nvidia.com/gpu", "aws.amazon.com/neuron", "hugepages-2Mi"
@@ -24,6 +25,12 @@ GROUPS = (
 )
 NAMESPACES = ["team", {"name": "strict", "podSecurity": "restricted"}]
 OPERATORS = {"jobset": True, "kuberay": True, "lws": True}
+
+# The manifests of the manual, by their first kind.
+SAMPLES = re.findall(
+    r"^```yaml other\n(.*?)^```", (ROOT / "docs/tools.md").read_text(), re.DOTALL | re.MULTILINE
+)
+RECIPES = {kind[1]: text for text in SAMPLES if (kind := re.search(r"^kind: (\w+)", text, re.MULTILINE))}
 
 
 @functools.cache

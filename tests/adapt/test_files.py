@@ -146,6 +146,7 @@ def test_a_list_in_json_and_an_explicit_key():
         (FILE.replace("- name: main", "  name: main"), r"containers \(line 16\)(?s:.*)a list"),
         (FILE.partition("---")[0], "no pod spec"),
         ("Error from server (NotFound)\n", "not a Kubernetes object"),
+        (f"```yaml\n{FILE}```\n", "Markdown"),
         ("# Nothing.\n", "empty"),
         (FILE + "#" * 2**20, "limit of 1 MiB"),
     ],

@@ -1,16 +1,20 @@
 """The manifests of docs/tools.md."""
 
-import re
-
 import pytest
+import yaml
 
-from tests.adapt.helpers import EFA, QUEUE_LABEL, adapted, limits_of, pod_specs, variables_of
-from tests.helpers import ROOT
-
-_SAMPLES = re.findall(
-    r"^```yaml other\n(.*?)^```", (ROOT / "docs/tools.md").read_text(), re.DOTALL | re.MULTILINE
+from tests.adapt.helpers import (
+    EFA,
+    GPU,
+    QUEUE_LABEL,
+    RECIPES,
+    SAMPLES,
+    adapted,
+    job,
+    limits_of,
+    pod_specs,
+    variables_of,
 )
-RECIPES = {kind[1]: text for text in _SAMPLES if (kind := re.search(r"^kind: (\w+)", text, re.MULTILINE))}
 
 
 @pytest.mark.parametrize(
@@ -24,3 +28,9 @@ def test_a_recipe_is_queued_with_every_efa_and_no_todo(kind, efas):
     assert result.objects[-1]["metadata"]["labels"] == {QUEUE_LABEL: "eks-efa"}
     assert [limits_of(spec).get(EFA) for spec in specs] == efas
     assert [variables_of(spec).get("NCCL_NET") for spec in specs] == [each and "Libfabric" for each in efas]
+
+
+def test_skypilots_pods_get_what_an_adapted_worker_gets():
+    (ours,), worker = pod_specs(yaml.safe_load(SAMPLES[-1])), adapted(job()).pod
+    assert limits_of(ours) | {GPU: "8"} == limits_of(worker)
+    assert variables_of(ours) == variables_of(worker)

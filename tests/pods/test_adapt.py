@@ -16,7 +16,7 @@ for _ in range(20):
     weight.data -= 0.2 * gradient
 open("/local/weight", "w").write(str(weight.item()))
 shm = os.statvfs("/dev/shm")
-print(f"weight {weight.item():.3f}", os.environ["NCCL_NET"], shm.f_blocks * shm.f_frsize > 2**26)
+print(f"weight {weight.item():.3f}", shm.f_blocks * shm.f_frsize > 2**26)
 dist.destroy_process_group()
 """
 MANIFEST = """
@@ -63,6 +63,8 @@ def test_an_adapted_job_trains_on_two_nodes(cluster):
 
     job = Job(cluster, list(yaml.safe_load_all(done.stdout))[-1])
     assert job.wait() == "Complete"
-    assert ["weight 3.000 Libfabric True" in job.log(index) for index in (0, 1)] == [True, True]
+    assert ["weight 3.000 True" in job.log(index) for index in (0, 1)] == [True, True]
     assert len({job.node(0), job.node(1)} & set(cluster.node_names("gpu"))) == 2
-    assert job.pod(0)["spec"]["containers"][0]["resources"]["limits"]["vpc.amazonaws.com/efa"] == "4"
+    (container,) = job.pod(0)["spec"]["containers"]
+    assert container["resources"]["limits"]["vpc.amazonaws.com/efa"] == "4"
+    assert {"name": "NCCL_NET", "value": "Libfabric"} in container["env"]

@@ -7,8 +7,7 @@ from eks_efa.spec import Namespace
 from sandbox.kubernetes.api import Rejected
 from sandbox.processes import wait_for
 from sandbox.reset import Snapshot
-from tests.adapt.helpers import MENDED, NAMESPACES, NEEDY, adapted, job, pod, pod_specs
-from tests.adapt.test_recipes import RECIPES
+from tests.adapt.helpers import MENDED, NAMESPACES, NEEDY, RECIPES, adapted, job, pod, pod_specs
 
 
 @pytest.fixture(scope="module")

@@ -34,9 +34,7 @@ def place(pod: Pod, group: Group) -> None:
     if pod.metadata is not None:
         for name, value in pod_annotations(group).items():
             if not (annotation := pod.metadata["annotations"][name]):
-                annotation.set(
-                    value, "`eks-efa job` annotates its pods so. The autoscaler then spares their node."
-                )
+                annotation.set(value, "The pod gets a job's annotations, so the autoscaler spares its node.")
 
 
 def node_conditions(spec: Key) -> Iterator[tuple[Key, str, str, list[str]]]:

@@ -68,6 +68,8 @@ def parse_documents(content: bytes, path: Path, *, as_text: bool = False) -> lis
         problem = " ".join(filter(None, (error.context, error.problem)))
         line = mark.line + 1 if mark else None
         fix = "check the indentation and quotes there, and look for tabs and no-break spaces."
+        if content.lstrip().startswith(b"```"):
+            fix = "remove Markdown's ``` lines around it."
         refuse(path, f"This is not YAML: {problem}.", fix, line)
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
