@@ -74,11 +74,11 @@ def _run(world: sandbox.World, spec: Spec, rounds: int) -> Result:
     return Result(
         resources=_resources(previews[0]),
         lookups=len(world.cloud.lookups),
-        seconds=min(each.seconds for each in previews),
-        bare_seconds=min(each.seconds for each in bare_previews),
-        mib=min(each.mib for each in previews),
-        bare_mib=min(each.mib for each in bare_previews),
-        plan_seconds=min(each.seconds for each in plans),
+        seconds=min(sample.seconds for sample in previews),
+        bare_seconds=min(sample.seconds for sample in bare_previews),
+        mib=min(sample.mib for sample in previews),
+        bare_mib=min(sample.mib for sample in bare_previews),
+        plan_seconds=min(sample.seconds for sample in plans),
     )
 
 
@@ -88,9 +88,9 @@ def _resources(preview: Sample) -> int:
 
 def _ratios(results: dict[tuple[str, int], Result]) -> Iterator[tuple[str, float, float]]:
     """Each ratio's name, its value and its target."""
-    for (kind, groups), each in results.items():
-        yield f"Preview time / bare: {kind}, {groups}", each.seconds / each.bare_seconds, 1.2
-        yield f"Peak memory / bare: {kind}, {groups}", each.mib / each.bare_mib, 1.2
+    for (kind, groups), result in results.items():
+        yield f"Preview time / bare: {kind}, {groups}", result.seconds / result.bare_seconds, 1.2
+        yield f"Peak memory / bare: {kind}, {groups}", result.mib / result.bare_mib, 1.2
     for kind in ("plain", "all features"):
         one, some = results[kind, 1], results[kind, 30]
         yield f"Look-ups, 30 groups / 1: {kind}", some.lookups / one.lookups, 1
@@ -112,7 +112,7 @@ def main(rounds: int) -> None:
             spec = _plain(groups) if kind == "plain" else _with_all_features(groups)
             results[kind, groups] = _run(world, spec, rounds)
     heads = ("Stack", "Groups", "Resources", "Look-ups", "Preview s", "Bare s", "MiB", "Bare MiB", "Plan s")
-    figures = [[kind, *(f"{n:.4g}" for n in (groups, *each))] for (kind, groups), each in results.items()]
+    figures = [[kind, *(f"{n:.4g}" for n in (groups, *result))] for (kind, groups), result in results.items()]
     show_table(heads, figures)
     click.echo()
     ratios = [*_ratios(results), *chain.report()]

@@ -15,7 +15,9 @@ def resources(spec: Any, region: str, account: Account) -> list[dict[str, Any]]:
     made = run(lambda: EfaCluster("efa", spec), region=region, account=account)
     provider = made.one("pulumi:providers:kubernetes").urn
     # The children of eks.Cluster are its plugin's to register.
-    return [_entry(each, provider) for each in made.resources if "eks:index:Cluster$" not in each.urn]
+    return [
+        _entry(resource, provider) for resource in made.resources if "eks:index:Cluster$" not in resource.urn
+    ]
 
 
 def _entry(resource: Resource, kubernetes_provider: str) -> dict[str, Any]:

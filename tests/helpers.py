@@ -27,7 +27,7 @@ def group(instance_type=HPC7G, **keys):
 
 def cluster(*groups, **keys):
     """On 1.32 if a group runs AL2."""
-    version = "1.32" if any(isinstance(each, dict) and each.get("os") == "al2" for each in groups) else "1.35"
+    version = "1.32" if any(isinstance(spec, dict) and spec.get("os") == "al2" for spec in groups) else "1.35"
     return {"version": version, "nodeGroups": list(groups)} | keys
 
 
@@ -40,7 +40,7 @@ def findings_of(spec, region=REGION, level="error", **facts):
 
 def plan_of(spec, region=REGION, **facts):
     plan = plan_cluster(ClusterSpec.model_validate(spec), Facts(region=region, **facts))
-    assert [str(each) for each in plan.findings if each.level == "error"] == []
+    assert [str(finding) for finding in plan.findings if finding.level == "error"] == []
     return plan
 
 
@@ -65,9 +65,9 @@ def mime_parts(user_data):
 
 
 def pod_of(plan, plugin):
-    (workload,) = (each.workload for each in plan.plugins if each.key == plugin)
+    (workload,) = (candidate.workload for candidate in plan.plugins if candidate.key == plugin)
     return workload["spec"]["template"]["spec"]
 
 
 def env_of(container):
-    return {each["name"]: each.get("value") for each in container["env"]}
+    return {variable["name"]: variable.get("value") for variable in container["env"]}

@@ -19,8 +19,8 @@ def deploy_yaml_sample(text, folder):
     (folder / "stack.yaml").write_text(yaml.safe_dump({"config": config}))
     spec = config["eks-efa:cluster"]
     made = deploy(spec, config["aws:region"], account=account_for(folder / "stack.yaml"))
-    deployed = {each.inputs["labels"]["eks-efa/node-group"] for each in made.all("NodeGroup")}
-    return deployed, {"system", *(each["name"] for each in spec.get("nodeGroups", []))}
+    deployed = {node_group.inputs["labels"]["eks-efa/node-group"] for node_group in made.all("NodeGroup")}
+    return deployed, {"system", *(group_spec["name"] for group_spec in spec.get("nodeGroups", []))}
 
 
 def run_python_sample(text):

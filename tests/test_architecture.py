@@ -27,5 +27,5 @@ def test_its_paths_exist():
     paths = re.findall(r"`(\w+/[\w/.]*)`", PAGE)
     assert paths
     assert [
-        each for each in paths if not any((at / each).exists() for at in (ROOT, ROOT / "components/eks_efa"))
+        path for path in paths if not any((at / path).exists() for at in (ROOT, ROOT / "components/eks_efa"))
     ] == []

@@ -59,9 +59,9 @@ def test_hardware(name, architecture, accelerator):
 
 def test_partitions_agree_with_botocore():
     listed = {
-        region: (each["id"], each["outputs"]["dnsSuffix"])
-        for each in botocore.loaders.Loader().load_data("partitions")["partitions"]
-        for region in each["regions"]
+        region: (partition["id"], partition["outputs"]["dnsSuffix"])
+        for partition in botocore.loaders.Loader().load_data("partitions")["partitions"]
+        for region in partition["regions"]
     }
     assert {region: regions.partition(region) for region in regions.REGISTRY_ACCOUNTS} == {
         region: listed[region] for region in regions.REGISTRY_ACCOUNTS
@@ -73,6 +73,8 @@ def test_every_region_with_offerings_has_a_registry():
 
 
 def test_every_efa_type_has_a_quota():
-    assert [each.name for each in snapshot.efa_types() if not vcpu_quota(each.name, spot=False)] == []
+    assert [
+        hardware.name for hardware in snapshot.efa_types() if not vcpu_quota(hardware.name, spot=False)
+    ] == []
     assert vcpu_quota("inf2.xlarge", spot=False).code == "L-1945791B"  # Not that of the I family.
     assert vcpu_quota("hpc7g.16xlarge", spot=True) is None

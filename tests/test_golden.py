@@ -21,7 +21,9 @@ def files_of(stack):
         ROOT / "__main__.py", project="eks-efa", config=config_of(stack), account=account_for(STACKS[stack])
     )
     urns = sorted(
-        each.urn.split("::", 2)[2] for each in made.resources if "eks:index:Cluster$" not in each.urn
+        resource.urn.split("::", 2)[2]
+        for resource in made.resources
+        if "eks:index:Cluster$" not in resource.urn
     )
     files = {"urns.txt": "\n".join(urns) + "\n"}
     for template in made.all("LaunchTemplate"):

@@ -53,7 +53,9 @@ def test_the_search_finds_an_id_however_it_is_passed(call):
 
 def test_each_raised_id_is_listed_and_each_listed_id_is_raised():
     texts = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    assert {each.value for each in raised_ids(NODES) if isinstance(each, ast.Constant)} <= RULES.keys()
+    assert {
+        rule_id.value for rule_id in raised_ids(NODES) if isinstance(rule_id, ast.Constant)
+    } <= RULES.keys()
     assert RULES.keys() - texts == set()
     assert not RETIRED_RULES & RULES.keys()
 
@@ -75,16 +77,16 @@ def test_a_group_silences_an_add_ons_warning_about_it(id_):
 
     plan = plan_of(cluster(group(name="a", suppress=id_, **keys), group(name="b", **keys), **cluster_keys))
 
-    assert [each.group for each in plan.findings if each.id == id_ and each.group] == ["b"]
-    assert [each.group for each in plan.suppressed] == ["a"]
+    assert [finding.group for finding in plan.findings if finding.id == id_ and finding.group] == ["b"]
+    assert [finding.group for finding in plan.suppressed] == ["a"]
 
 
 def test_a_purchase_option_can_be_suppressed_unless_ec2_itself_said_so():
     spec = cluster(group(capacity="spot"), suppress=["purchase-option", "purchase-option-in-catalog"])
     live = {HPC7G: snapshot.instance_type(HPC7G)}
 
-    assert [each.id for each in plan_of(spec).suppressed] == ["purchase-option-in-catalog"]
-    assert [each.id for each in findings_of(spec, instance_types=live)] == ["purchase-option"]
+    assert [finding.id for finding in plan_of(spec).suppressed] == ["purchase-option-in-catalog"]
+    assert [finding.id for finding in findings_of(spec, instance_types=live)] == ["purchase-option"]
 
 
 def test_a_group_silences_its_own_warning_and_the_cluster_every_groups():
@@ -93,18 +95,20 @@ def test_a_group_silences_its_own_warning_and_the_cluster_every_groups():
 
     plan = plan_of(cluster(quiet, loud))
 
-    assert [(each.id, each.group) for each in plan.findings] == [("gpu-isolation-off", "b")]
-    assert [each.group for each in plan.suppressed] == ["a"]
+    assert [(finding.id, finding.group) for finding in plan.findings] == [("gpu-isolation-off", "b")]
+    assert [finding.group for finding in plan.suppressed] == ["a"]
     assert plan_of(cluster(quiet, loud, suppress=["gpu-isolation-off"])).findings == ()
 
 
 def test_an_error_from_bundled_data_becomes_a_warning():
     spec = cluster(group(zone="apne1-az1"))
-    assert [each.id for each in findings_of(spec)] == ["zone-not-offered-in-catalog"]
+    assert [finding.id for finding in findings_of(spec)] == ["zone-not-offered-in-catalog"]
 
     plan = plan_of(spec | {"suppress": ["zone-not-offered-in-catalog"]})
 
-    assert [(each.level, each.id) for each in plan.findings] == [("warning", "zone-not-offered-in-catalog")]
+    assert [(finding.level, finding.id) for finding in plan.findings] == [
+        ("warning", "zone-not-offered-in-catalog")
+    ]
     assert plan.network.group_subnets["g"] == ("apne1-az1",)
 
 
@@ -125,7 +129,7 @@ def test_an_unknown_id_warns_and_a_retired_one_does_not(monkeypatch):
 
 def test_a_version_that_a_release_accepted_is_never_refused(monkeypatch):
     monkeypatch.setattr(versions, "OLDEST", "1.36")
-    assert [each.id for each in plan_of(cluster(version="1.32")).findings] == ["version-unsupported"]
+    assert [finding.id for finding in plan_of(cluster(version="1.32")).findings] == ["version-unsupported"]
 
 
 @pytest.mark.parametrize(("ids", "warnings"), [([], 1), (["gpu-isolation-off"], 0)])
@@ -145,6 +149,6 @@ def test_plan_shows_ids_in_text_and_json(tmp_path):
 
     report = json.loads(CliRunner().invoke(main, f"plan -s {path} --json").stdout)
 
-    assert [each["id"] for each in report["findings"]] == ["gpu-isolation-off"]
-    assert [each["id"] for each in report["suppressed"]] == ["version-extended-support"]
+    assert [finding["id"] for finding in report["findings"]] == ["gpu-isolation-off"]
+    assert [finding["id"] for finding in report["suppressed"]] == ["version-extended-support"]
     assert "[gpu-isolation-off]" in CliRunner().invoke(main, f"plan -s {path}").stdout

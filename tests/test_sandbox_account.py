@@ -20,13 +20,15 @@ def test_a_stack_in_an_existing_vpc_on_reserved_capacity_deploys_with_no_check_s
 
     account = account_for(file)
 
-    assert {id_: (each.instances, each.state) for id_, each in account.reservations.items()} == {
+    assert {
+        id_: (reservation.instances, reservation.state) for id_, reservation in account.reservations.items()
+    } == {
         "cr-0a": (4, "active"),
         "cr-0b": (2, "active"),
         "cr-0c": (2, "active"),
         "cr-0d": (4, "scheduled"),
     }
-    assert [each for each in deploy(spec, account=account).warnings if "check-skipped" in each] == []
+    assert [warning for warning in deploy(spec, account=account).warnings if "check-skipped" in warning] == []
 
 
 def test_a_stack_with_arns_of_a_real_account_deploys(tmp_path):
@@ -36,5 +38,5 @@ def test_a_stack_with_arns_of_a_real_account_deploys(tmp_path):
 
     made = deploy(config["eks-efa:cluster"], config["aws:region"], account=account_for(file))
 
-    assert {each.outputs["arn"].split(":")[4] for each in made.all("Role")} == {"444455556666"}
-    assert [each for each in made.warnings if "account" in each] == []
+    assert {role.outputs["arn"].split(":")[4] for role in made.all("Role")} == {"444455556666"}
+    assert [warning for warning in made.warnings if "account" in warning] == []

@@ -29,18 +29,18 @@ def install(api: KubernetesApi, cloud: Cloud, release: Values) -> None:
     if charts.name_of(release) == "jobset":
         jobset.install(api)
     cloud.releases[id_of(release)] = release
-    for each in charts.deployments(release):
-        api.apply(each)
+    for deployment in charts.deployments(release):
+        api.apply(deployment)
     cloud.warnings.append(f"The Helm chart {release['chart']} was recorded, and not rendered or installed.")
 
 
 def uninstall(api: KubernetesApi, cloud: Cloud, id_: str) -> None:
-    for each in charts.deployments(cloud.releases.pop(id_)):
-        api.delete(each)
+    for deployment in charts.deployments(cloud.releases.pop(id_)):
+        api.delete(deployment)
     if not cloud.releases:
-        for each in api.all(_CRD["apiVersion"], _CRD["kind"]):
-            if each["metadata"].get("labels") == _PLACEHOLDER_LABEL:
-                api.delete_and_wait(each)
+        for crd in api.all(_CRD["apiVersion"], _CRD["kind"]):
+            if crd["metadata"].get("labels") == _PLACEHOLDER_LABEL:
+                api.delete_and_wait(crd)
 
 
 def run_controllers(api: KubernetesApi, cloud: Cloud) -> None:

@@ -55,7 +55,7 @@ class Machine:
             "eks.amazonaws.com/nodegroup": self.group["nodeGroupName"],
         } | self.group.get("labels", {})
         taints = [
-            each | {"effect": to_pascal(each["effect"].lower())} for each in self.group.get("taints", [])
+            taint | {"effect": to_pascal(taint["effect"].lower())} for taint in self.group.get("taints", [])
         ]
         metadata = {"name": self.name, "labels": labels}
         return {"apiVersion": "v1", "kind": "Node", "metadata": metadata, "spec": {"taints": taints}}
@@ -105,7 +105,7 @@ class Machine:
 
     def _devices_of(self, pod: Object) -> Iterator[tuple[str, int]]:
         container = pod["spec"]["containers"][0]
-        env = {each["name"]: each.get("value", "") for each in container.get("env", [])}
+        env = {variable["name"]: variable.get("value", "") for variable in container.get("env", [])}
         match re.split("[:@]", container["image"].rpartition("/")[2])[0]:
             case "aws-efa-k8s-device-plugin":
                 yield "vpc.amazonaws.com/efa", self.efas

@@ -57,20 +57,28 @@ def test_it_shows_what_the_components_deploy(stack):
     config = config_of(stack)
     made = deploy(config["eks-efa:cluster"], config["aws:region"], account=account_for(STACKS[stack]))
     for name, shown in json.loads(plan("-s", stack, "--json").stdout)["nodeGroups"].items():
-        groups = [each.inputs for each in made.all("NodeGroup") if each.inputs["labels"][GROUP_LABEL] == name]
-        assert {each.get("amiType") for each in groups} == {shown["image"]["amiType"]}
+        groups = [
+            node_group.inputs
+            for node_group in made.all("NodeGroup")
+            if node_group.inputs["labels"][GROUP_LABEL] == name
+        ]
+        assert {group_spec.get("amiType") for group_spec in groups} == {shown["image"]["amiType"]}
         if not shown["image"]["baked"]:
             # A group on Capacity Blocks has a launch template for each.
-            templates = [each.name for each in made.all("LaunchTemplate") if each.name.split("_")[1] == name]
+            templates = [
+                template.name
+                for template in made.all("LaunchTemplate")
+                if template.name.split("_")[1] == name
+            ]
             assert set(map(made.user_data, templates)) == {plan("-s", stack, "--user-data", name).stdout}
         deployed = [
-            each.inputs
-            for each in made.resources
-            if each.type.startswith("kubernetes:") and f"efa_{name}_" in each.name
+            resource.inputs
+            for resource in made.resources
+            if resource.type.startswith("kubernetes:") and f"efa_{name}_" in resource.name
         ]
         printed = list(yaml.safe_load_all(plan("-s", stack, "--manifests", name).stdout))
         assert len(printed) == len(deployed)
-        assert all(each in deployed for each in printed)
+        assert all(finding in deployed for finding in printed)
 
 
 def test_it_imports_no_provider_and_opens_no_socket():
@@ -116,7 +124,7 @@ def test_findings_have_their_lines(stack_file):
 
     assert text.exit_code == as_json.exit_code == 1
     assert 'error: nodeGroups[0].zone = "use1-az1" (group mpi, line 8)' in text.stdout
-    assert [(each["level"], each["line"]) for each in json.loads(as_json.stdout)["findings"]] == [
+    assert [(finding["level"], finding["line"]) for finding in json.loads(as_json.stdout)["findings"]] == [
         ("error", 8),
         ("warning", 10),
     ]

@@ -29,8 +29,12 @@ SPEC = cluster(
 
 
 def config_maps(made):
-    found = (each.inputs for each in made.all("ConfigMap"))
-    return {each["metadata"]["namespace"]: each["data"] for each in found if KEY in each["data"]}
+    found = (config_map.inputs for config_map in made.all("ConfigMap"))
+    return {
+        config_map["metadata"]["namespace"]: config_map["data"]
+        for config_map in found
+        if KEY in config_map["data"]
+    }
 
 
 @pytest.fixture(scope="module")
@@ -58,10 +62,10 @@ def test_admins_get_every_namespace(made):
 
 def test_with_no_listed_namespace_it_is_in_default_and_no_node_group_holds_it_up():
     made = deploy(cluster(group()))
-    groups = {each.urn for each in made.all("NodeGroup")}
+    groups = {node_group.urn for node_group in made.all("NodeGroup")}
 
     assert config_maps(made).keys() == {"default", "kube-system"}
-    assert all(groups.isdisjoint(each.depends_on) for each in made.all("ConfigMap"))
+    assert all(groups.isdisjoint(config_map.depends_on) for config_map in made.all("ConfigMap"))
 
 
 def edited(made, **fields):

@@ -191,5 +191,9 @@ def test_a_group_has_its_desired_nodes_unless_an_autoscaler_will_add_them(given,
 
 
 def test_eksctls_node_labels_are_mentioned():
-    (finding,) = (each for each in converted(config()).differences if "alpha.eksctl.io/" in each.reason)
+    (finding,) = (
+        difference
+        for difference in converted(config()).differences
+        if "alpha.eksctl.io/" in difference.reason
+    )
     assert finding.key == "managedNodeGroups[0]"

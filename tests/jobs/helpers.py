@@ -29,7 +29,7 @@ AWKWARD = [
 
 
 def outputs_of(*groups, **keys):
-    offerings = {each["instanceType"]: (ZONE,) for each in groups}
+    offerings = {group_spec["instanceType"]: (ZONE,) for group_spec in groups}
     return describe_plan(plan_of(cluster(*groups, **keys), offerings=offerings))
 
 

@@ -75,7 +75,7 @@ def test_the_time_limit_does_not_count_the_wait_for_nodes():
 
 def test_each_mpi_job_has_a_key_of_its_own():
     first, second = (job_of(outputs_of(group()), launcher="mpirun") for _ in range(2))
-    assert [each["kind"] for each in first] == ["Service", "Secret", "PodDisruptionBudget", "Job"]
+    assert [manifest["kind"] for manifest in first] == ["Service", "Secret", "PodDisruptionBudget", "Job"]
     assert first[1]["data"]["key"] != second[1]["data"]["key"]
 
 
@@ -103,7 +103,7 @@ def test_a_job_mounts_its_namespaces_claims():
 
     def mounts(namespace):
         (container,) = pod_spec(job_of(outputs, namespace=namespace))["containers"]
-        return {each["mountPath"]: each.get("readOnly", False) for each in container["volumeMounts"]}
+        return {mount["mountPath"]: mount.get("readOnly", False) for mount in container["volumeMounts"]}
 
     assert mounts("a") == {"/dev/shm": False, "/mnt/data": False, "/sets": True}
     assert mounts("b") == {"/dev/shm": False, "/mnt/data": False}
@@ -302,7 +302,7 @@ def test_a_separate_group_runs_outside_the_queue_and_keeps_the_claims():
     assert not objects[-1]["spec"].get("suspend")
     assert "kueue.x-k8s.io/queue-name" not in objects[-1]["metadata"]["labels"]
     assert {"claimName": "data"}.items() <= next(
-        each["persistentVolumeClaim"]
-        for each in pod_spec(objects)["volumes"]
-        if "persistentVolumeClaim" in each
+        volume["persistentVolumeClaim"]
+        for volume in pod_spec(objects)["volumes"]
+        if "persistentVolumeClaim" in volume
     ).items()

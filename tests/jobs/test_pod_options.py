@@ -62,7 +62,7 @@ def test_gpus_come_with_their_share_of_the_node():
     assert (objects[-1]["spec"]["completions"], variables(objects)["PET_NPROC_PER_NODE"]) == (1, "2")
     assert (part["limits"]["nvidia.com/gpu"], part["limits"]["vpc.amazonaws.com/efa"]) == ("2", "8")
     for kind, name in (("requests", "cpu"), ("requests", "memory"), ("limits", "hugepages-2Mi")):
-        quarter, all_of_it = (int(each[kind][name].rstrip("mMi")) for each in (part, whole))
+        quarter, all_of_it = (int(pod[kind][name].rstrip("mMi")) for pod in (part, whole))
         assert 0 <= all_of_it - 4 * quarter < 8
     assert int(part["limits"]["hugepages-2Mi"].removesuffix("Mi")) % 2 == 0
     assert container(job_of(outputs, gpus=8))["resources"] == whole

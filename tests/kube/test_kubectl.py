@@ -50,7 +50,7 @@ def test_kubectls_errors(tmp_path, monkeypatch, sign_in, flags, words):
         kubectl.current_config() and kubectl.server_version()
 
     assert refused.type is (errors.NotSignedIn if "sso" in words else errors.NotSetUp)
-    assert [each for each in words if each not in str(refused.value)] == [], str(refused.value)
+    assert [word for word in words if word not in str(refused.value)] == [], str(refused.value)
 
 
 def test_no_kubectl(tmp_path, monkeypatch):

@@ -34,7 +34,7 @@ def found(instance_type, level, version="1.35", **keys):
     spec = cluster(group(instance_type, **keys))
     spec |= {} if keys.get("os") == "al2" else {"version": version}
     findings = findings_of(spec, level=level, offerings={instance_type: (ZONE,)})
-    return [each for each in findings if each.group == "g" and each.id != "al2-ended"]
+    return [finding for finding in findings if finding.group == "g" and finding.id != "al2-ended"]
 
 
 def settings(instance_type, **keys):
@@ -185,7 +185,7 @@ def test_error(instance_type, keys, key, words):
 @pytest.mark.parametrize(("instance_type", "keys", "ids"), WARNINGS.values(), ids=WARNINGS)
 def test_warning(instance_type, keys, ids):
     assert found(instance_type, "error", **keys) == []
-    assert [each.id for each in found(instance_type, "warning", **keys)] == ids
+    assert [finding.id for finding in found(instance_type, "warning", **keys)] == ids
 
 
 def test_the_mig_table_agrees_with_the_slices_of_each_gpu():
@@ -249,14 +249,16 @@ def test_fast_pulls_on_bottlerocket_use_the_local_disks():
     assert found["container-runtime"] == {"snapshotter": "soci"}
     assert found["container-runtime-plugins"]["soci-snapshotter"]["pull-mode"] == "parallel-pull-unpack"
     assert "/var/lib/soci-snapshotter" in found["bootstrap-commands"]["000-local-disks"]["commands"][1]
-    assert [each.throughput for each in group_plan(P5, **FAST).volumes] == [None, None]
+    assert [volume.throughput for volume in group_plan(P5, **FAST).volumes] == [None, None]
 
 
 def test_fast_pulls_on_ebs_get_throughput():
     plan = group_plan(P5, **al2023(localDisks="none", **FAST))
 
     assert yaml.safe_load(mime_parts(plan.user_data)[0][1])["spec"]["featureGates"] == {"FastImagePull": True}
-    assert [each["ebs"]["throughput"] for each in template_data(plan, None)["block_device_mappings"]] == [600]
+    assert [
+        mapping["ebs"]["throughput"] for mapping in template_data(plan, None)["block_device_mappings"]
+    ] == [600]
 
 
 @pytest.mark.parametrize(
@@ -305,9 +307,9 @@ def test_bandwidth_follows_the_cards(instance_type, efa, bandwidth):
 def test_ip_cards_turn_on_multi_nic(os, is_on):
     keys = {"os": os, "efa": {"ipCards": [4]}}
     cni = next(
-        each
-        for each in deploy(cluster(group(P5, **keys))).all("Addon")
-        if each.inputs["addonName"] == "vpc-cni"
+        addon
+        for addon in deploy(cluster(group(P5, **keys))).all("Addon")
+        if addon.inputs["addonName"] == "vpc-cni"
     )
 
     assert ("ENABLE_MULTI_NIC" in cni.inputs["configurationValues"]) == is_on
@@ -316,9 +318,9 @@ def test_ip_cards_turn_on_multi_nic(os, is_on):
 
 def test_neurons_scheduler_is_sent_whole_nodes():
     (plugin,) = (
-        each
-        for each in group_plan(TRN2, plugins={"neuronScheduler": True}).plugins
-        if each.key == "neuronScheduler"
+        plugin
+        for plugin in group_plan(TRN2, plugins={"neuronScheduler": True}).plugins
+        if plugin.key == "neuronScheduler"
     )
     config = yaml.safe_load(plugin.workload["spec"]["template"]["metadata"]["annotations"]["eks-efa/config"])
     assert config["extenders"][0]["nodeCacheCapable"] is False

@@ -39,7 +39,7 @@ def operations(prefix):
 def requests_of(made, region, account):
     """Yields an action and an ARN for each thing that the policy limits by name, in IAM's own formats."""
     start = f"arn:{partition(region).name}"
-    (cluster,) = (each.outputs["name"] for each in made.all("aws:eks/cluster:Cluster"))
+    (cluster,) = (eks_cluster.outputs["name"] for eks_cluster in made.all("aws:eks/cluster:Cluster"))
     eks = f"{start}:eks:{region}:{account}"
     yield "eks:DeleteCluster", f"{eks}:cluster/{cluster}"
     yield "eks:DeleteNodegroup", f"{eks}:nodegroup/{cluster}/name/id"
@@ -90,7 +90,7 @@ def test_the_policy_covers_what_the_stack_makes_and_looks_up(name):
     made = run(ROOT / "__main__.py", project="eks-efa", config=config, account=account)
     statements = statements_of(FILES[name])
 
-    tokens = [each.type for each in made.resources] + [each.token for each in made.lookups]
+    tokens = [resource.type for resource in made.resources] + [lookup.token for lookup in made.lookups]
     rows = {row_of(token) for token in tokens if token.startswith("aws:")}
     assert rows - TABLE.keys() == set()
     listed = (actions for row in rows for scope, actions in TABLE[row].items() if scope not in OPTIONAL)
@@ -121,7 +121,12 @@ def test_the_policy_covers_the_calls_of_capacity_and_verify():
     words = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     words |= {node.value for node in nodes if isinstance(node, ast.Constant)}
     services = ("autoscaling", "ec2", "eks", "fsx", "servicequotas")
-    called = {f"{each}:{name}" for each in services for name in operations(each) if xform_name(name) in words}
+    called = {
+        f"{service}:{name}"
+        for service in services
+        for name in operations(service)
+        if xform_name(name) in words
+    }
 
     assert {"ec2:DescribeRegions", "servicequotas:GetServiceQuota", "eks:DescribeNodegroup"} <= called
     assert called - actions_of(statements_of(STACKS["hpc7g-dev"])) == set()

@@ -34,7 +34,7 @@ def container_of(made):
 
 
 def warnings_of(spec):
-    return [(each.id, each.key) for each in findings_of(spec, level="warning")]
+    return [(finding.id, finding.key) for finding in findings_of(spec, level="warning")]
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def tags_by_group(made, cluster_name="c"):
 
 
 def discovered(made):
-    (flag,) = (each for each in container_of(made)["args"] if "auto-discovery" in each)
+    (flag,) = (word for word in container_of(made)["args"] if "auto-discovery" in word)
     wanted = set(flag.partition("asg:tag=")[2].split(","))
     return {name for name, tags in tags_by_group(made).items() if wanted <= tags.keys()}
 
@@ -83,21 +83,23 @@ def test_the_role_resizes_only_this_clusters_groups_with_a_range(made):
     def may(action, tags, region=REGION):
         arn = f"arn:aws:autoscaling:{region}:111122223333:autoScalingGroup:1a2b:autoScalingGroupName/eks-g"
         return any(
-            action in each["Action"]
-            and fnmatchcase(arn, each["Resource"])
+            action in statement["Action"]
+            and fnmatchcase(arn, statement["Resource"])
             and all(
                 tags.get(key.removeprefix("aws:ResourceTag/")) == value
-                for key, value in each.get("Condition", {}).get("StringEquals", {}).items()
+                for key, value in statement.get("Condition", {}).get("StringEquals", {}).items()
             )
-            for each in statements
+            for statement in statements
         )
 
-    writes = {action for each in statements for action in each["Action"] if ":Describe" not in action}
+    writes = {
+        action for statement in statements for action in statement["Action"] if ":Describe" not in action
+    }
     assert writes - {"ec2:GetInstanceTypesFromInstanceRequirements"} == {
         "autoscaling:SetDesiredCapacity",
         "autoscaling:TerminateInstanceInAutoScalingGroup",
     }
-    for action in (each for each in writes if each.startswith("autoscaling:")):
+    for action in (statement for statement in writes if statement.startswith("autoscaling:")):
         assert [name for name, tags in tags_by_group(made).items() if may(action, tags)] == ["range"]
         assert not may(action, tags_by_group(made, "other")["range"])
         assert not may(action, tags_by_group(made)["range"], region="us-west-2")
@@ -117,10 +119,10 @@ def test_it_runs_on_the_system_group_under_its_role_with_coredns_beside_it(made)
 
 def test_neurons_scheduler_moves_to_the_system_group_which_must_be_x86():
     spec = cluster(group(TRN2, size=RANGE, plugins={"neuronScheduler": True}), autoscaler=True)
-    (scheduler,) = (each for each in plan_of(spec).groups[0].plugins if each.key == "neuronScheduler")
+    (scheduler,) = (plugin for plugin in plan_of(spec).groups[0].plugins if plugin.key == "neuronScheduler")
 
     assert scheduler.workload["spec"]["template"]["spec"]["nodeSelector"]["eks-efa/node-group"] == "system"
-    assert [each.id for each in findings_of(spec | {"system": {"instanceType": "m7g.large"}})] == [
+    assert [finding.id for finding in findings_of(spec | {"system": {"instanceType": "m7g.large"}})] == [
         "system-type-arm64"
     ]
 
@@ -141,13 +143,15 @@ def test_without_nat_it_gets_its_endpoint_and_asks_for_its_mirror():
 
     assert container_of(made)["image"].startswith("mirror.example.com/k8s/autoscaling/cluster-autoscaler:")
     assert f"com.amazonaws.{REGION}.autoscaling" in [
-        each.inputs["serviceName"] for each in made.all("VpcEndpoint")
+        endpoint.inputs["serviceName"] for endpoint in made.all("VpcEndpoint")
     ]
 
 
 def test_its_role_is_in_the_regions_partition():
     (addon,) = plan_of(cluster(autoscaler=True), region="us-gov-west-1").addon_plans["autoscaler"]
-    arns = [str(each["Resource"]) for each in addon.roles[0].statements if each["Resource"] != "*"]
+    arns = [
+        str(statement["Resource"]) for statement in addon.roles[0].statements if statement["Resource"] != "*"
+    ]
     assert {arn.split(":")[1] for arn in arns} == {"aws-us-gov"}
 
 
@@ -197,7 +201,7 @@ def test_every_effect_of_a_taint_is_tagged(autoscaler):
 
 def test_a_second_effect_adds_a_tag_and_leaves_the_first_as_it_was():
     made = deploy(cluster(group(size=RANGE, taints=["a=b:NoSchedule", "a=b:NoExecute"])))
-    assert {each.name: each.inputs["tag"]["value"] for each in made.all("Tag") if "taint" in each.name} == {
+    assert {tag.name: tag.inputs["tag"]["value"] for tag in made.all("Tag") if "taint" in tag.name} == {
         "efa_g_taint/a": "b:NoSchedule",
         "efa_g_NoExecute/taint/a": "b:NoExecute",
     }

@@ -364,7 +364,9 @@ def test_error(spec, key, words):
 def test_warning(spec, key, words):
     assert findings_of(spec, offerings=OFFERINGS) == []
     (finding,) = (
-        each for each in findings_of(spec, level="warning", offerings=OFFERINGS) if each.key == full(key)
+        finding
+        for finding in findings_of(spec, level="warning", offerings=OFFERINGS)
+        if finding.key == full(key)
     )
     assert words in str(finding)
 
@@ -392,12 +394,12 @@ def test_every_error_of_a_valid_spec_is_reported_with_its_group():
 
 
 def test_a_faulty_key_brings_no_findings_that_follow_from_its_default():
-    assert [each.key for each in findings_of(one(os=["al2023"], script="true"))] == ["nodeGroups[0].os"]
+    assert [finding.key for finding in findings_of(one(os=["al2023"], script="true"))] == ["nodeGroups[0].os"]
 
 
 def test_an_unknown_system_hides_no_finding_that_stands_without_it():
     found = findings_of(one(hugepagesMib=5, plugins={"x": True}, gpu={"isolation": False}, os="ubuntu"))
-    assert {each.path[2] for each in found} == {"os", "hugepagesMib", "plugins", "gpu"}
+    assert {finding.path[2] for finding in found} == {"os", "hugepagesMib", "plugins", "gpu"}
 
 
 def test_a_spec_that_was_dumped_means_the_same():
@@ -410,7 +412,7 @@ def test_a_spec_that_was_dumped_means_the_same():
 
 
 def test_a_missing_version_is_not_held_against_the_nodes():
-    assert [each.key for each in findings_of(one(version="1.35") | {"version": None})] == ["version"]
+    assert [finding.key for finding in findings_of(one(version="1.35") | {"version": None})] == ["version"]
 
 
 def test_bottlerocket_before_efa():

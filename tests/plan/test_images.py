@@ -29,9 +29,11 @@ def test_ami_type(os, instance_type, ami_type):
 def test_types_that_ec2_lists_wrongly_are_neuron(instance_type):
     plan = group_plan(instance_type, os="al2023")
     assert plan.image.ami_type == "AL2023_x86_64_NEURON"
-    assert [each.key for each in plan.plugins] == ["efa", "neuron"]
+    assert [plugin.key for plugin in plan.plugins] == ["efa", "neuron"]
 
 
 def test_every_ami_type_is_one_that_eks_knows():
     known = get_session().get_service_model("eks").shape_for("AMITypes").enum
-    assert {each for system in OPERATING_SYSTEMS.values() for each in system.ami_types.values()} <= set(known)
+    assert {
+        ami_type for system in OPERATING_SYSTEMS.values() for ami_type in system.ami_types.values()
+    } <= set(known)

@@ -16,12 +16,16 @@ def test_every_efa_type_gets_all_its_efas_on_one_address_within_ec2s_limits():
         for card, device, type_ in layout:
             assert type_ in cards[card]["InterfaceTypes"], name
             assert device < cards[card]["MaximumNetworkInterfaces"], name
-        types = [each.type for each in layout]
-        assert len({each.card for each in layout}) == len(layout) <= network["MaximumNetworkInterfaces"], name
+        types = [interface.type for interface in layout]
+        assert (
+            len({interface.card for interface in layout})
+            == len(layout)
+            <= network["MaximumNetworkInterfaces"]
+        ), name
         assert types.count("efa") + types.count("efa-only") == network["EfaInfo"]["MaximumEfaInterfaces"], (
             name
         )
-        assert [each[:2] for each in layout if each.type != "efa-only"] == [(0, 0)], name
+        assert [interface[:2] for interface in layout if interface.type != "efa-only"] == [(0, 0)], name
 
 
 def efa_only(cards):

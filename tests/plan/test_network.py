@@ -29,10 +29,10 @@ def test_addresses_follow_the_zone_and_not_the_other_groups():
 def test_subnets_fit_the_vpc_and_never_overlap(cidr):
     made = vpc(*(f"use1-az{number}" for number in range(1, 7)), network={"cidr": cidr})
     kinds = (made.control_plane_subnets, made.public_subnets, made.node_subnets)
-    subnets = [IPv4Network(each) for kind in kinds for each in kind.values()]
+    subnets = [IPv4Network(subnet) for kind in kinds for subnet in kind.values()]
 
     assert len(subnets) == 10
-    assert all(each.subnet_of(IPv4Network(cidr)) and each.prefixlen <= 28 for each in subnets)
+    assert all(subnet.subnet_of(IPv4Network(cidr)) and subnet.prefixlen <= 28 for subnet in subnets)
     assert not any(a.overlaps(b) for a, b in itertools.combinations(subnets, 2))
 
 
@@ -57,7 +57,7 @@ SUBNETS = {f"subnet-{n}": Subnet("vpc-1", f"apne1-az{n}", "10.0.0.0/19", 8000) f
 
 
 def errors(spec, **facts):
-    return [(each.id, each.key) for each in findings_of(spec, **facts)]
+    return [(finding.id, finding.key) for finding in findings_of(spec, **facts)]
 
 
 def test_a_throttled_zone_look_up_stops_a_new_vpc_and_says_to_try_again():
@@ -70,7 +70,7 @@ def test_a_throttled_zone_look_up_stops_a_new_vpc_and_says_to_try_again():
 def test_a_denied_zone_look_up_goes_on_unless_the_offerings_show_other_zones():
     def ids(*offered):
         facts = {"live": True, "denials": (DENIED,), "offerings": {"m6i.large": offered}}
-        return [each.id for each in findings_of(cluster(), "ap-northeast-2", **facts)]
+        return [finding.id for finding in findings_of(cluster(), "ap-northeast-2", **facts)]
 
     assert ids("apne2-az1", "apne2-az2", "apne2-az3") == []
     assert ids("apne2-az2", "apne2-az3") == ["zone-not-offered"]
@@ -108,7 +108,7 @@ def test_one_subnet_under_two_zones():
     assert errors(cluster(group(), other, network=network)) == wrong
     # An entry that nothing uses has always deployed.
     plan = plan_of(cluster(other, network=network), live=True, subnets=SUBNETS)
-    assert [each.id for each in plan.findings] == ["subnet-listed-twice"]
+    assert [finding.id for finding in plan.findings] == ["subnet-listed-twice"]
 
 
 def test_one_zone_under_its_name_and_its_id_warns():
@@ -116,7 +116,7 @@ def test_one_zone_under_its_name_and_its_id_warns():
 
     plan = plan_of(cluster(group(), network=network), zone_ids={f"{REGION}a": ZONE})
 
-    assert [each.id for each in plan.findings] == ["subnet-listed-twice"]
+    assert [finding.id for finding in plan.findings] == ["subnet-listed-twice"]
     assert plan.network.group_subnets["g"] == ("subnet-4",)
 
 
@@ -146,7 +146,7 @@ EDITS = {
 def test_against(network, edit, effect, words):
     found = changes(plan_of(cluster(network=network)), plan_of(cluster(network=network | edit)))
 
-    (change,) = (each for each in found if each.group is None)
+    (change,) = (finding for finding in found if finding.group is None)
     assert change.effect == effect
     assert words in " ".join((*change.losses, *change.notes))
 

@@ -25,7 +25,9 @@ EFA_IMAGE = "602401143452.dkr.ecr.ap-northeast-1.amazonaws.com/eks/aws-efa-k8s-d
     ],
 )
 def test_which_daemon_sets_a_group_gets(instance_type, keys, daemon_sets):
-    assert [each.key for each in group_plan(instance_type, **keys).plugins if each.manifests] == daemon_sets
+    assert [
+        plugin.key for plugin in group_plan(instance_type, **keys).plugins if plugin.manifests
+    ] == daemon_sets
 
 
 @pytest.mark.parametrize(
@@ -159,7 +161,7 @@ def test_one_switch_adds_neurons_scheduler_with_both_images_mirrored():
     )
     (plan,) = plan_of(spec).groups
 
-    assert [each["image"] for each in pod_of(plan, "neuronScheduler")["containers"]] == [
+    assert [container["image"] for container in pod_of(plan, "neuronScheduler")["containers"]] == [
         "r.example/k8s/kube-scheduler:v1.35.0",
         "r.example/ecr/neuron/neuron-scheduler:2.33.1.0",
     ]

@@ -60,7 +60,7 @@ GROUPS = st.fixed_dictionaries(
     {
         "name": st.sampled_from("abc"),
         "instanceType": st.sampled_from(snapshot.instance_type_names())
-        | st.sampled_from([each.name for each in snapshot.efa_types()]),
+        | st.sampled_from([hardware.name for hardware in snapshot.efa_types()]),
         "zone": st.sampled_from([ZONE, ZONE, "ap-northeast-1a", "apne1-az9", "apne1-tpe1-az1"]),
         "size": st.sampled_from([0, 2, {"min": 0, "max": 4}]),
     },
@@ -89,17 +89,17 @@ def check(spec, region=REGION):
     if cluster_spec:
         plan = plan_cluster(cluster_spec, Facts(region=region))
         findings = plan.findings
-    assert all(each.reason and each.fix and str(each) for each in findings)
-    if errors := [each for each in findings if each.level == "error"]:
+    assert all(finding.reason and finding.fix and str(finding) for finding in findings)
+    if errors := [finding for finding in findings if finding.level == "error"]:
         return errors
     assert len(plan.groups) == len(cluster_spec.node_groups)
     assert list(plan_text.report(plan, None))
     assert json.dumps(plan_json.report(plan, None))
-    for each in plan.groups:
-        if each.spec.os == "bottlerocket":
-            assert tomllib.loads(each.user_data)["settings"]
-        elif each.spec.os != "windows" and each.user_data:
-            assert mime_parts(each.user_data)
+    for planned in plan.groups:
+        if planned.spec.os == "bottlerocket":
+            assert tomllib.loads(planned.user_data)["settings"]
+        elif planned.spec.os != "windows" and planned.user_data:
+            assert mime_parts(planned.user_data)
     return []
 
 
@@ -111,14 +111,14 @@ def test_valid_specs_plan_and_render():
     @given(valid_specs.clusters())
     def plan(spec):
         tried.append(errors := check(spec))
-        refusals.update(each.id for each in errors)
-        systems.update(each["os"] for each in spec["nodeGroups"] if not errors)
+        refusals.update(error.id for error in errors)
+        systems.update(group_spec["os"] for group_spec in spec["nodeGroups"] if not errors)
 
     plan()
 
     # The strategies do not know every rule, such as which image has a driver for which GPU.
     assert tried.count([]) >= 0.75 * len(tried) >= 150, refusals
-    assert min(systems[each] for each in WELL_FORMED["os"]) >= 10, systems
+    assert min(systems[system] for system in WELL_FORMED["os"]) >= 10, systems
 
 
 @seeded
@@ -142,7 +142,7 @@ def test_the_order_of_keys_never_reaches_a_node(os):
 
     reserved = {"cpu": "1", "memory": "1Gi"}
     kubelet = {"kubeReserved": reserved, "allowedUnsafeSysctls": ["net.*", "kernel.shm*"], "maxPods": 20}
-    first, second = (group_plan(os=os, kubelet=each) for each in (kubelet, backwards(kubelet)))
+    first, second = (group_plan(os=os, kubelet=settings) for settings in (kubelet, backwards(kubelet)))
     assert first.user_data == second.user_data
 
 

@@ -17,8 +17,10 @@ def outcome(found, key="reservation", **keys):
     try:
         made = deploy(spec, account=Account(reservations={A: found}))
     except Refusal as refusal:
-        return [(each.level, each.id) for each in refusal.findings]
-    return [("warning", each.partition("\n")[0].rpartition("[")[2].rstrip("]")) for each in made.warnings]
+        return [(finding.level, finding.id) for finding in refusal.findings]
+    return [
+        ("warning", warning.partition("\n")[0].rpartition("[")[2].rstrip("]")) for warning in made.warnings
+    ]
 
 
 def reservation(**fields):
@@ -52,7 +54,7 @@ def test_a_vpc_of_the_users_may_have_dedicated_tenancy():
     network = {"vpcId": "vpc-1", "subnetIds": ["subnet-1", "subnet-2"], "nodeSubnets": {ZONE: "subnet-3"}}
     spec = cluster(group(P5, capacity={"reservation": A}), network=network)
     warnings = findings_of(spec, level="warning", reservations={A: reservation(tenancy="dedicated")})
-    assert "reservation-tenancy" in [each.id for each in warnings]
+    assert "reservation-tenancy" in [warning.id for warning in warnings]
 
 
 def test_every_state_in_ec2s_model():
@@ -63,9 +65,9 @@ def test_every_state_in_ec2s_model():
 
     def with_state(level):
         return {
-            each
-            for each in states
-            if findings_of(spec, level=level, reservations={A: reservation(state=each)})
+            state
+            for state in states
+            if findings_of(spec, level=level, reservations={A: reservation(state=state)})
         }
 
     final = {"cancelled", "cancelling", "expired", "failed", "payment-failed", "unsupported"}
@@ -89,7 +91,7 @@ def test_every_state_in_ec2s_model():
 def test_a_quota_with_no_room_for_a_restart(update, size, quota_nodes, needs_nodes):
     spec = cluster(group(P5, size=size, update=update))
     warnings = findings_of(spec, level="warning", vcpu_quotas={P_QUOTA: quota_nodes * P5_VCPUS})
-    assert [each.id for each in warnings] == ["no-room-to-restart"] * bool(needs_nodes)
+    assert [warning.id for warning in warnings] == ["no-room-to-restart"] * bool(needs_nodes)
     for warning in warnings:
         assert f"needs up to {needs_nodes * P5_VCPUS}, has {quota_nodes * P5_VCPUS}" in warning.reason
         assert "update.strategy: minimal, and deploy that on its own" in warning.fix
@@ -137,7 +139,7 @@ def test_a_look_up_that_fails_changes_no_resource():
 
     def resources(**answers):
         made = deploy(spec, account=Account(reservations=reservations, answers=answers))
-        return {each.urn: each.inputs for each in made.resources}
+        return {resource.urn: resource.inputs for resource in made.resources}
 
     def fail(arguments):
         if arguments.get("id") != "cr-2":

@@ -24,8 +24,8 @@ def with_data(entry, *groups, **keys):
 
 
 def objects(spec, kind):
-    made = (each for addon in plan_of(spec).addons for each in addon.objects.values())
-    return [each for each in made if each["kind"] == kind]
+    made = (manifest for addon in plan_of(spec).addons for manifest in addon.objects.values())
+    return [manifest for manifest in made if manifest["kind"] == kind]
 
 
 REFUSED = {
@@ -106,7 +106,7 @@ def test_refused(entry, key, fix):
     ],
 )
 def test_entries_that_clash_are_refused(storage, key):
-    assert [each.key for each in findings_of(cluster(storage=storage))] == [key]
+    assert [finding.key for finding in findings_of(cluster(storage=storage))] == [key]
 
 
 def test_one_file_system_may_be_read_only_for_another_namespace():
@@ -116,7 +116,7 @@ def test_one_file_system_may_be_read_only_for_another_namespace():
     }
     volumes = objects(cluster(namespaces=["a", "b"], storage=storage), "PersistentVolume")
 
-    assert [each["spec"]["mountOptions"] for each in volumes] == [["flock"], ["flock", "ro"]]
+    assert [volume["spec"]["mountOptions"] for volume in volumes] == [["flock"], ["flock", "ro"]]
 
 
 LIVE = {
@@ -136,7 +136,7 @@ LIVE = {
 
 @pytest.mark.parametrize(("entry", "facts", "rule"), LIVE.values(), ids=LIVE)
 def test_refused_by_what_the_account_says(entry, facts, rule):
-    assert [each.id for each in findings_of(with_data(entry), **facts)] == [rule]
+    assert [finding.id for finding in findings_of(with_data(entry), **facts)] == [rule]
 
 
 WARNED = {
@@ -151,7 +151,9 @@ WARNED = {
 
 @pytest.mark.parametrize("rule", WARNED)
 def test_warned(rule):
-    assert [each.id for each in plan_of(WARNED[rule]).findings if each.path[:1] == ("storage",)] == [rule]
+    assert [finding.id for finding in plan_of(WARNED[rule]).findings if finding.path[:1] == ("storage",)] == [
+        rule
+    ]
 
 
 def test_the_ebs_driver_gets_no_tag_that_it_reserves():
@@ -171,18 +173,18 @@ def test_a_role_for_the_fsx_driver_keeps_its_endpoint():
 
 
 def test_the_one_line_form_needs_nothing_else_and_no_more_without_nat():
-    with_nat, without = (with_data(lustre(), network={"egress": each}) for each in ("nat", "endpoints"))
+    with_nat, without = (with_data(lustre(), network={"egress": egress}) for egress in ("nat", "endpoints"))
     bare = cluster(group(), network={"egress": "endpoints"})
 
     assert plan_of(with_nat).findings == plan_of(without).findings == ()
     assert plan_of(without).network.endpoints == plan_of(bare).network.endpoints
-    assert [each["metadata"] for each in objects(with_nat, "PersistentVolumeClaim")] == [
+    assert [claim["metadata"] for claim in objects(with_nat, "PersistentVolumeClaim")] == [
         {"name": "data", "namespace": "default"}
     ]
 
 
 def test_its_subnet_outlives_the_last_group_in_its_zone():
-    with_group, alone = (plan_of(cluster(*each, storage={"data": lustre()})) for each in ([group()], []))
+    with_group, alone = (plan_of(cluster(*groups, storage={"data": lustre()})) for groups in ([group()], []))
 
     assert alone.network.new_vpc.node_subnets[ZONE] == with_group.network.new_vpc.node_subnets[ZONE]
     assert ZONE not in plan_of(cluster()).network.new_vpc.node_subnets
@@ -202,7 +204,7 @@ def test_an_existing_vpc_needs_a_subnet_in_its_zone(keys, rule):
 
     found = findings_of(spec, live=True, subnets=subnets | {"subnet-9": None})
 
-    assert [each.id for each in found] == [rule]
+    assert [finding.id for finding in found] == [rule]
 
 
 def test_mountpoint_is_told_the_region_the_prefix_and_one_cards_bandwidth():
@@ -217,7 +219,7 @@ def test_mountpoint_is_told_the_region_the_prefix_and_one_cards_bandwidth():
 def test_more_prefixes_than_one_role_can_hold_are_refused():
     storage = {f"s{index}": {"s3": f"s3://bucket/{'x' * 500}{index}"} for index in range(8)}
 
-    assert [(each.id, each.key) for each in findings_of(cluster(storage=storage))] == [
+    assert [(finding.id, finding.key) for finding in findings_of(cluster(storage=storage))] == [
         ("pod-policy-too-long", "storage")
     ]
 
@@ -225,11 +227,11 @@ def test_more_prefixes_than_one_role_can_hold_are_refused():
 def test_each_mountpoint_volume_has_its_own_handle():
     spec = cluster(namespaces=["a", "b"], storage={name: MOUNT | {"namespaces": ["a", "b"]} for name in "xy"})
 
-    assert len({each["spec"]["csi"]["volumeHandle"] for each in objects(spec, "PersistentVolume")}) == 4
+    assert len({volume["spec"]["csi"]["volumeHandle"] for volume in objects(spec, "PersistentVolume")}) == 4
 
 
 def test_a_file_system_has_aws_list_price():
-    (cost,) = (each for addon in plan_of(with_data(lustre())).addons for each in addon.costs)
+    (cost,) = (cost for addon in plan_of(with_data(lustre())).addons for cost in addon.costs)
 
     assert cost.hourly == pytest.approx(4800 * 0.145 / 730, rel=0.02)
 
@@ -286,15 +288,17 @@ HARMLESS = {
 
 
 def cluster_changes(spec, edit):
-    found = [each for each in changes(plan_of(spec), plan_of(patched(spec, edit))) if each.group is None]
-    return found, " ".join(text for each in found for text in (*each.losses, *each.notes))
+    found = [
+        change for change in changes(plan_of(spec), plan_of(patched(spec, edit))) if change.group is None
+    ]
+    return found, " ".join(text for finding in found for text in (*finding.losses, *finding.notes))
 
 
 @pytest.mark.parametrize(("spec", "edit", "words"), DELETING.values(), ids=DELETING)
 def test_against_says_deletes_data(spec, edit, words):
     found, text = cluster_changes(spec, edit)
 
-    assert [each.ends_jobs for each in found if each.effect == Edit.DELETES_DATA] == [True]
+    assert [finding.ends_jobs for finding in found if finding.effect == Edit.DELETES_DATA] == [True]
     assert words in text
 
 
@@ -321,6 +325,6 @@ def test_against_says_whether_the_file_system_outlives_a_replaced_cluster():
     ],
 )
 def test_a_key_without_its_unit_is_pointed_to_ours(entry, meant):
-    (error,) = (each for each in findings_of(with_data(entry)) if each.id == "unknown-key")
+    (error,) = (finding for finding in findings_of(with_data(entry)) if finding.id == "unknown-key")
 
     assert error.fix == f"did you mean {meant}?"

@@ -10,9 +10,9 @@ KEY = f"arn:aws:kms:{REGION}:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890
 RELEASES = {"bottlerocket": "1.64.0-0123abcd", "al2023": "{}.0-20261001", "al2": "{}.0-20251101"}
 TEXT = st.text(st.characters(exclude_categories=["C"]), max_size=12)
 
-_OFFERED = [each for each in snapshot.efa_types() if snapshot.zones_offering(each.name, REGION)]
+_OFFERED = [hardware for hardware in snapshot.efa_types() if snapshot.zones_offering(hardware.name, REGION)]
 _KINDS = {
-    kind: [each for each in _OFFERED if (each.accelerator and each.accelerator.kind) == kind]
+    kind: [hardware for hardware in _OFFERED if (hardware.accelerator and hardware.accelerator.kind) == kind]
     for kind in (None, "nvidia", "neuron")
 }
 
@@ -21,7 +21,10 @@ def some(required=None, **optional):
     """A mapping with any of the optional keys. A list gives the values to choose from."""
 
     def strategies(table):
-        return {key: st.sampled_from(each) if isinstance(each, list) else each for key, each in table.items()}
+        return {
+            key: st.sampled_from(strategy) if isinstance(strategy, list) else strategy
+            for key, strategy in table.items()
+        }
 
     return st.fixed_dictionaries(strategies(required or {}), optional=strategies(optional))
 

@@ -21,9 +21,15 @@ class Correction(NamedTuple):
 def all_corrections():
     modules = sorted(path.stem for path in Path(__file__).with_name("corrections").glob("*.py"))
     return [
-        each for name in modules for each in import_module(f"tests.released.corrections.{name}").CORRECTIONS
+        correction
+        for name in modules
+        for correction in import_module(f"tests.released.corrections.{name}").CORRECTIONS
     ]
 
 
 def corrections_of(record, resource, field):
-    return [each for each in all_corrections() if all(map(fnmatchcase, (record, resource, field), each[:3]))]
+    return [
+        correction
+        for correction in all_corrections()
+        if all(map(fnmatchcase, (record, resource, field), correction[:3]))
+    ]

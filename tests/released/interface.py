@@ -36,8 +36,8 @@ def keys(model=ClusterSpec, path="key "):
 def _models(annotation):
     if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
         yield annotation
-    for each in typing.get_args(annotation):
-        yield from _models(each)
+    for argument in typing.get_args(annotation):
+        yield from _models(argument)
 
 
 def flags():

@@ -54,7 +54,9 @@ def record_manual(folder, checkout=ROOT):
 def record_resources(folder):
     for name in resources.NAMES:
         made = resources.deploy(name)
-        described = {resources.short(each.urn): resources.described(made, each) for each in made.resources}
+        described = {
+            resources.short(resource.urn): resources.described(made, resource) for resource in made.resources
+        }
         record = {"lookups": len(made.lookups), "outputs": made.outputs, "resources": described}
         write_yaml(folder / f"resources/{name}.yaml", record)
 
@@ -72,10 +74,10 @@ def record_deployment(folder, name):
         stack = world.stack(name, resources.HERE)
         stack.up()
         state = [
-            {key: each[key] for key in each if key not in ("sourcePosition", "created", "modified")}
-            for each in stack.state()
+            {key: resource[key] for key in resource if key not in ("sourcePosition", "created", "modified")}
+            for resource in stack.state()
         ]
-        lines = ",\n".join(json.dumps(each, separators=(",", ":")) for each in state)
+        lines = ",\n".join(json.dumps(resource, separators=(",", ":")) for resource in state)
         write(folder / f"state/{name}.json", f"[\n{lines}\n]\n")
         write(folder / f"outputs/{name}.json", stack.pulumi("stack", "output", "--json"))
         if name == "deployed":

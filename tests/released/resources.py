@@ -97,8 +97,8 @@ def on_outputs():
 
 
 STANDALONE = {
-    each.__name__.replace("_", "-"): each
-    for each in (on_an_efa_cluster, on_an_eks_cluster, on_an_aws_cluster, on_a_cluster_name, on_outputs)
+    program.__name__.replace("_", "-"): program
+    for program in (on_an_efa_cluster, on_an_eks_cluster, on_an_aws_cluster, on_a_cluster_name, on_outputs)
 }
 NAMES = [*STACKS, *STANDALONE]
 DEPLOYED = ("deployed", "teams")  # Their state is recorded too.

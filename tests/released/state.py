@@ -12,15 +12,15 @@ def restore(world, new_stack, path):
     """Returns a stack with the state in `path`, whose resources exist in the sandbox."""
     state = json.loads(path.read_text())
     world.cloud.account = account()
-    for each in state:
-        if each["type"].startswith("aws:"):
+    for resource in state:
+        if resource["type"].startswith("aws:"):
             # The account learns of subnets as they are created, and adds the outputs that it has gained.
-            added = world.cloud.account.create(each["type"], "", each["inputs"], REGION, "")
+            added = world.cloud.account.create(resource["type"], "", resource["inputs"], REGION, "")
             if subnet := world.cloud.account.subnets.pop(added["id"], None):
-                world.cloud.account.subnets[each["id"]] = subnet
-            world.cloud.adopt(Live(each["type"], REGION, each["inputs"], added | each["outputs"]))
-        elif each["type"].startswith("kubernetes:"):
-            world.api.apply(each["inputs"])
+                world.cloud.account.subnets[resource["id"]] = subnet
+            world.cloud.adopt(Live(resource["type"], REGION, resource["inputs"], added | resource["outputs"]))
+        elif resource["type"].startswith("kubernetes:"):
+            world.api.apply(resource["inputs"])
     stack = new_stack(path.stem, project=HERE)
     exported = {"version": 3, "deployment": {"resources": state}}
     (stack.folder / "state.json").write_text(json.dumps(exported))

@@ -45,13 +45,15 @@ def label_of(urn):
 def resource_differences(path):
     """Returns the old and the new value, by resource and field."""
     made, before, found = deploy(path.stem), dict(load(path)["resources"]), {}
-    for each in made.resources:
-        label = label_of(resources.short(each.urn))
-        urn = next((urn for urn in map(resources.short, (each.urn, *each.aliases)) if urn in before), None)
+    for resource in made.resources:
+        label = label_of(resources.short(resource.urn))
+        urn = next(
+            (urn for urn in map(resources.short, (resource.urn, *resource.aliases)) if urn in before), None
+        )
         if urn is None:
-            found[label, "added"] = (None, each.urn)
+            found[label, "added"] = (None, resource.urn)
         else:
-            found |= changed_fields(label, before.pop(urn), resources.described(made, each))
+            found |= changed_fields(label, before.pop(urn), resources.described(made, resource))
     outputs = flat(made.outputs)
     found |= {
         ("outputs", key): (value, outputs.get(key))
@@ -63,8 +65,8 @@ def resource_differences(path):
 
 def by_item_name(data):
     """Keys each list of named items, such as containers and variables, so that a path names one item."""
-    if isinstance(data, list) and data and all(isinstance(each, dict) and "name" in each for each in data):
-        data = {each["name"]: each for each in data}
+    if isinstance(data, list) and data and all(isinstance(item, dict) and "name" in item for item in data):
+        data = {item["name"]: item for item in data}
     return {key: by_item_name(value) for key, value in data.items()} if isinstance(data, dict) else data
 
 
@@ -110,12 +112,14 @@ def test_every_correction_is_in_use_and_says_whether_it_restarts_nodes():
     used = set()
     for record, differences in RECORDS.items():
         for resource, field in differences():
-            for each in corrections_of(record, resource, field):
-                used.add(each)
-                assert each.restarts_nodes or not resource.startswith("LaunchTemplate::"), each
+            for correction in corrections_of(record, resource, field):
+                used.add(correction)
+                assert correction.restarts_nodes or not resource.startswith("LaunchTemplate::"), correction
     assert used == set(all_corrections())
     upgrade_steps = (ROOT / "CHANGELOG.md").read_text()
-    assert upgrade_steps.count("**Restarts its nodes.**") == sum(each.restarts_nodes for each in used)
+    assert upgrade_steps.count("**Restarts its nodes.**") == sum(
+        correction.restarts_nodes for correction in used
+    )
 
 
 def test_the_upgrade_steps_way_to_keep_nodes_with_one_eviction_signal():
@@ -123,7 +127,7 @@ def test_the_upgrade_steps_way_to_keep_nodes_with_one_eviction_signal():
     made = deploy_spec(cluster(group("hpc6a.48xlarge", zone="use2-az2", bottlerocket=signals)), "us-east-2")
 
     released = load(resources.HERE / "v0.1/resources/corrected.yaml")["resources"]
-    (template,) = (each for urn, each in released.items() if urn.endswith("Template::efa_eviction"))
+    (template,) = (resource for urn, resource in released.items() if urn.endswith("Template::efa_eviction"))
     assert made.user_data("g") == template["userData"]
 
 

@@ -28,7 +28,7 @@ def deployed(reservations, *, standalone=False, answers=None, capacity=None, ove
 def errors(reservations, **keys):
     with pytest.raises(Refusal) as refusal:
         deployed(reservations, **keys)
-    return [each for each in refusal.value.findings if each.level == "error"]
+    return [finding for finding in refusal.value.findings if finding.level == "error"]
 
 
 def sizes(node_group):
@@ -52,7 +52,7 @@ def test_a_block_that_has_ended_one_that_runs_and_one_to_come(standalone):
 
     running, coming, action = made.one("NodeGroup", B), made.one("NodeGroup", C), made.one("Schedule")
     assert (sizes(running), sizes(coming)) == ((0, 2, 2), (0, 0, 3))
-    assert not [each for each in made.resources if A in each.name]
+    assert not [resource for resource in made.resources if A in resource.name]
     assert action.inputs == {
         "autoscalingGroupName": coming.outputs["resources"][0]["autoscalingGroups"][0]["name"],
         "scheduledActionName": "eks-efa-capacity-block-start",
@@ -69,7 +69,7 @@ def test_a_block_that_has_ended_one_that_runs_and_one_to_come(standalone):
         assert node_group.inputs["labels"]["eks-efa/node-group"] == "g"
     names = {A: None, B: running.outputs["nodeGroupName"], C: coming.outputs["nodeGroupName"]}
     listed = made.outputs["g"]["blocks"]
-    assert [(each["id"], each["size"], each.get("nodeGroupName")) for each in listed] == [
+    assert [(block_id["id"], block_id["size"], block_id.get("nodeGroupName")) for block_id in listed] == [
         (A, 2, None),
         (C, 3, names[C]),
         (B, 2, names[B]),
@@ -112,7 +112,7 @@ def test_blocks_that_are_over_stop_nothing_whatever_they_were_for():
 
     made, component = deployed({A: old, B: block(DAY, state="payment-failed")})
 
-    assert [each.name for each in made.all("NodeGroup")] == ["efa_system"]
+    assert [node_group.name for node_group in made.all("NodeGroup")] == ["efa_system"]
     assert (component.node_group, component.launch_template, made.outputs["g"].get("nodeGroupName")) == (
         None,
     ) * 3
@@ -134,7 +134,9 @@ def test_one_block_takes_over_the_resources_of_capacity_block(blocks, heir, stan
     after, _ = deployed(blocks, over=before, standalone=standalone)
 
     for kind in ("LaunchTemplate", "NodeGroup"):
-        claims = [each.name for each in after.all(kind) if before.one(kind, "g").urn in each.aliases]
+        claims = [
+            resource.name for resource in after.all(kind) if before.one(kind, "g").urn in resource.aliases
+        ]
         assert claims == [f"efa_g_{heir}"]
         assert after.one(kind, heir).urn in before.one(kind, "g").aliases  # The way back.
     assert after.one("LaunchTemplate", heir).inputs == before.one("LaunchTemplate", "g").inputs

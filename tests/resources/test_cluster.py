@@ -55,7 +55,7 @@ def test_the_group_has_one_private_subnet_and_its_own_placement_group(p5):
     assert placement.inputs["strategy"] == "cluster"
     assert p5.one("LaunchTemplate", "g").inputs["placement"] == {"groupName": placement.outputs["name"]}
     table = p5.one("RouteTableAssociation", subnet.name).inputs["routeTableId"]
-    (route,) = (each.inputs for each in p5.all("Route") if each.inputs["routeTableId"] == table)
+    (route,) = (route.inputs for route in p5.all("Route") if route.inputs["routeTableId"] == table)
     assert route["natGatewayId"] == p5.one("NatGateway").outputs["id"]
     assert p5.one("VpcEndpoint").inputs["routeTableIds"] == [table]
 
@@ -70,15 +70,15 @@ def test_nodes_are_hardened(p5):
         "httpPutResponseHopLimit": 1,
     }
     assert {
-        each.inputs["policyArn"].split("/")[1]
-        for each in p5.all("RolePolicyAttachment")
-        if each.inputs["role"] == role
+        attachment.inputs["policyArn"].split("/")[1]
+        for attachment in p5.all("RolePolicyAttachment")
+        if attachment.inputs["role"] == role
     } == {
         "AmazonEKSWorkerNodePolicy",
         "AmazonEKS_CNI_Policy",
         "AmazonEC2ContainerRegistryPullOnly",
     }
-    assert {each["tags"]["team"] for each in template["tagSpecifications"]} == {"ml"}
+    assert {tag_spec["tags"]["team"] for tag_spec in template["tagSpecifications"]} == {"ml"}
 
 
 @pytest.mark.parametrize(
@@ -93,13 +93,15 @@ def test_the_size_goes_to_the_volume_that_pods_use(os, sizes):
     volumes = (
         deploy(cluster(group(os=os, diskGib=500))).one("LaunchTemplate", "g").inputs["blockDeviceMappings"]
     )
-    assert {each["deviceName"]: each["ebs"].get("volumeSize") for each in volumes} == sizes
-    assert {each["ebs"]["encrypted"] for each in volumes} == {"true"}
+    assert {volume["deviceName"]: volume["ebs"].get("volumeSize") for volume in volumes} == sizes
+    assert {volume["ebs"]["encrypted"] for volume in volumes} == {"true"}
 
 
 def test_the_control_plane(p5):
     control_plane = p5.one("eks:index:Cluster").inputs
-    small = [each.outputs["id"] for each in p5.all("Subnet") if each.inputs["cidrBlock"].endswith("/28")]
+    small = [
+        subnet.outputs["id"] for subnet in p5.all("Subnet") if subnet.inputs["cidrBlock"].endswith("/28")
+    ]
 
     assert control_plane["privateSubnetIds"] == small
     assert (control_plane["authenticationMode"], control_plane["endpointPrivateAccess"]) == ("API", True)
@@ -160,12 +162,15 @@ def test_the_first_preview_shows_every_resource(stack):
     config = config_of(stack)
     preview, up = (
         deploy(
-            config["eks-efa:cluster"], config["aws:region"], account=account_for(STACKS[stack]), preview=each
+            config["eks-efa:cluster"],
+            config["aws:region"],
+            account=account_for(STACKS[stack]),
+            preview=is_preview,
         )
-        for each in (True, False)
+        for is_preview in (True, False)
     )
 
-    assert {each.urn for each in preview.resources} == {each.urn for each in up.resources}
+    assert {resource.urn for resource in preview.resources} == {resource.urn for resource in up.resources}
     given = config["eks-efa:cluster"].get("network", {}).get("subnetIds")
     assert preview.one("NodeGroup", "system").inputs["subnetIds"] == (given or [UNKNOWN, UNKNOWN])
 
@@ -180,7 +185,7 @@ def test_an_explicit_provider_reaches_every_child_and_look_up():
         pulumi.export("kubeconfig", made.kubeconfig)
 
     made = run(program, region="us-east-1")
-    by_package = {(each.type.split(":")[0], each.provider) for each in made.resources}
+    by_package = {(resource.type.split(":")[0], resource.provider) for resource in made.resources}
 
     assert by_package == {
         ("aws", "west"),
@@ -189,12 +194,12 @@ def test_an_explicit_provider_reaches_every_child_and_look_up():
         ("eks-efa", None),
         ("pulumi", None),
     }
-    assert {each.provider for each in made.lookups} == {"west"}
+    assert {lookup.provider for lookup in made.lookups} == {"west"}
     assert (
         ".us-west-2."
         in made.one("DaemonSet", "efa_g_efa").inputs["spec"]["template"]["spec"]["containers"][0]["image"]
     )
-    assert [each.name for each in made.resources if not each.protect] == ["west"]
+    assert [resource.name for resource in made.resources if not resource.protect] == ["west"]
     assert '"--profile", "lab"' in made.outputs["kubeconfig"]
 
 
@@ -208,7 +213,7 @@ def test_transformations_reach_the_children():
         lambda: EfaCluster("efa", cluster(group()), pulumi.ResourceOptions(transformations=[longer_timeout])),
         region=REGION,
     )
-    assert [each.inputs["forceUpdateVersion"] for each in made.all("NodeGroup")] == [True, True]
+    assert [node_group.inputs["forceUpdateVersion"] for node_group in made.all("NodeGroup")] == [True, True]
 
 
 def test_two_clusters_never_clash():
@@ -222,7 +227,7 @@ def test_two_clusters_never_clash():
         ("PlacementGroup", "name"),
         ("LaunchTemplate", "name"),
     ):
-        names = [each.outputs[key] for each in made.all(kind)]
+        names = [resource.outputs[key] for resource in made.all(kind)]
         assert len(set(names)) == len(names) >= 2
 
 
@@ -248,13 +253,14 @@ def test_a_profile_or_role_is_in_the_kubeconfig_only_when_configured(monkeypatch
 def test_a_vpc_with_endpoints_and_no_nat_in_china():
     spec = cluster(group("c5n.18xlarge", zone="cn-north-1a"), network={"egress": "endpoints"})
     made = deploy(spec, "cn-north-1")
-    services = {each.inputs["serviceName"] for each in made.all("VpcEndpoint")}
+    services = {endpoint.inputs["serviceName"] for endpoint in made.all("VpcEndpoint")}
 
     assert made.all("NatGateway") == made.all("InternetGateway") == []
     assert {f"cn.com.amazonaws.cn-north-1.{name}" for name in ("ec2", "ecr.api", "ecr.dkr", "sts")} < services
     assert "com.amazonaws.cn-north-1.s3" in services
     assert all(
-        each.inputs["policyArn"].startswith("arn:aws-cn:") for each in made.all("RolePolicyAttachment")
+        attachment.inputs["policyArn"].startswith("arn:aws-cn:")
+        for attachment in made.all("RolePolicyAttachment")
     )
     assert "ec2.amazonaws.com.cn" in made.one("Role", "g").inputs["assumeRolePolicy"]
 
@@ -270,7 +276,7 @@ def test_an_existing_vpc_is_used_and_not_changed():
     made = deploy(cluster(group(), group(P5, name="h", zone="apne1-az1"), network=network), account=account)
 
     assert made.all("Vpc") == made.all("Subnet") == made.warnings == []
-    assert {each.name: each.inputs["subnetIds"] for each in made.all("NodeGroup")} == {
+    assert {node_group.name: node_group.inputs["subnetIds"] for node_group in made.all("NodeGroup")} == {
         "efa_g": [third],
         "efa_h": [first],
         "efa_system": [first, second],

@@ -43,4 +43,4 @@ def test_one_command_replaces_the_failed_groups_of_every_component():
 )
 def test_other_statuses_warn_at_most(status, suppress, warnings):
     made = deploy(cluster(group(), suppress=suppress), account=Account(node_group_statuses={"g": status}))
-    assert [status in each for each in made.warnings] == [True] * warnings
+    assert [status in warning for warning in made.warnings] == [True] * warnings

@@ -185,7 +185,7 @@ def test_thirty_groups_ask_as_much_as_one():
     def lookups(count):
         types = [P5, "p5en.48xlarge", "p4d.24xlarge"]
         groups = (group(types[index % 3], name=f"g{index}") for index in range(count))
-        return [each.token for each in deploy(cluster(*groups), preview=True).lookups]
+        return [lookup.token for lookup in deploy(cluster(*groups), preview=True).lookups]
 
     assert lookups(30) == lookups(1)
 

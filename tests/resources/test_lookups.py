@@ -35,14 +35,14 @@ def test_independent_look_ups_are_in_flight_at_once():
 
     made = deploy(llm(), "us-east-2", account=account, preview=True)
 
-    assert set(INDEPENDENT) <= {each.token.rpartition(":")[2] for each in made.lookups}
+    assert set(INDEPENDENT) <= {lookup.token.rpartition(":")[2] for lookup in made.lookups}
     assert not all_arrived.broken
 
 
 def test_more_groups_make_no_more_look_ups():
     def lookups(groups):
         made = deploy(llm(groups), "us-east-2", account=account_for(STACKS["llm"]), preview=True)
-        return Counter(each.token for each in made.lookups)
+        return Counter(lookup.token for lookup in made.lookups)
 
     assert lookups(4) == lookups(1)
 

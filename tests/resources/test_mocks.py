@@ -38,7 +38,7 @@ def option_transform():
 def test_a_transform_reaches_every_role_with_the_control_planes(program, preview):
     roles = run(program, region=REGION, preview=preview).all("Role")
 
-    assert {each.name: each.inputs["permissionsBoundary"] for each in roles} == dict.fromkeys(
+    assert {role.name: role.inputs["permissionsBoundary"] for role in roles} == dict.fromkeys(
         ("efa-eksRole-role", "efa_g", "efa_system"), BOUNDARY
     )
 
@@ -119,8 +119,8 @@ def test_the_cluster_stand_in_passes_its_inputs_on():
         "vpcConfig": {"subnetIds": ["subnet-0default"]},
     }
     assert [
-        (each.inputs["addonVersion"], json.loads(each.inputs["configurationValues"]))
-        for each in made.all("Addon")
+        (addon.inputs["addonVersion"], json.loads(addon.inputs["configurationValues"]))
+        for addon in made.all("Addon")
     ] == [("v1", {"mode": "ipvs"}), ("v2", {"env": {"WARM_IP_TARGET": "5"}})]
     assert made.one("AccessPolicyAssociation").inputs["policyArn"] == "arn:view"
     assert made.outputs["oidc"] == made.one("OpenIdConnectProvider").outputs["arn"]
@@ -170,7 +170,7 @@ def test_a_secret_input_stays_secret():
 def test_a_node_group_has_a_status():
     made = deploy(cluster(group()), account=Account(node_group_statuses={"system": "DEGRADED"}))
 
-    assert [each.outputs["status"] for each in made.all("NodeGroup")] == ["ACTIVE", "DEGRADED"]
+    assert [node_group.outputs["status"] for node_group in made.all("NodeGroup")] == ["ACTIVE", "DEGRADED"]
 
 
 def test_kubernetes_resources_get_a_name():
@@ -192,7 +192,7 @@ def test_each_run_finds_the_modules_and_files_beside_its_own_program(tmp_path):
         (tmp_path / name / "parts/key.py").write_text(f"import pulumi_aws\npulumi_aws.kms.Key('{name}')")
 
     for name in ("one", "one", "two"):
-        assert [each.name for each in run(tmp_path / name / "__main__.py").resources] == [name, name]
+        assert [resource.name for resource in run(tmp_path / name / "__main__.py").resources] == [name, name]
 
 
 def test_set_mocks_takes_the_region_from_the_config():
@@ -206,8 +206,8 @@ def test_set_mocks_takes_the_region_from_the_config():
 
 def test_only_one_module_of_the_mocks_imports_pulumis_private_api():
     def imports_it(path):
-        nodes = (each for each in ast.walk(ast.parse(path.read_text())) if isinstance(each, ast.ImportFrom))
-        return any(each.module.startswith("pulumi.") for each in nodes)
+        nodes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom))
+        return any(node.module.startswith("pulumi.") for node in nodes)
 
     assert [path.name for path in ROOT.glob("components/eks_efa/testing/*.py") if imports_it(path)] == [
         "monitor.py"
@@ -219,4 +219,4 @@ def test_a_failed_run_raises_its_error_once_and_logs_nothing_later(caplog):
         run(lambda: eks.Cluster("c", fargate=True))
     gc.collect()
 
-    assert [each.message for each in caplog.records if each.levelname == "ERROR"] == []
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []

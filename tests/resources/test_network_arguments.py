@@ -26,7 +26,7 @@ def in_own_vpc(spec=SPEC, arguments=lambda ids: {}, bits=19, **options):
             ).id
             for index, zone in enumerate((*HOME, ZONE))
         }
-        given = {"vpc_id": vpc.id, "subnet_ids": [ids[each] for each in HOME]}
+        given = {"vpc_id": vpc.id, "subnet_ids": [ids[zone] for zone in HOME]}
         EfaCluster("efa", spec, **given | {"node_subnet_ids": {ZONE: ids[ZONE]}} | arguments(ids))
 
     return run(program, region=REGION, **options)
@@ -34,15 +34,15 @@ def in_own_vpc(spec=SPEC, arguments=lambda ids: {}, bits=19, **options):
 
 @pytest.mark.parametrize(
     "arguments",
-    [lambda ids: {}, lambda ids: {"subnet_ids": pulumi.Output.all(*(ids[each] for each in HOME))}],
+    [lambda ids: {}, lambda ids: {"subnet_ids": pulumi.Output.all(*(ids[zone] for zone in HOME))}],
     ids=["a list of Outputs", "an Output of a list"],
 )
 def test_everything_lands_in_the_subnet_of_its_zone(arguments):
     made = in_own_vpc(arguments=arguments)
 
-    ids = {each.name: each.outputs["id"] for each in made.all("Subnet")}
-    home = sorted(ids[each] for each in HOME)
-    assert {each.name: each.inputs["subnetIds"] for each in made.all("NodeGroup")} == {
+    ids = {subnet.name: subnet.outputs["id"] for subnet in made.all("Subnet")}
+    home = sorted(ids[zone] for zone in HOME)
+    assert {node_group.name: node_group.inputs["subnetIds"] for node_group in made.all("NodeGroup")} == {
         "efa_g": [ids[ZONE]],
         "efa_home": [ids[HOME[0]]],
         "efa_system": home,
@@ -77,8 +77,8 @@ def test_plain_arguments_give_what_the_keys_give():
     by_arguments = run(lambda: EfaCluster("efa", SPEC, **given), region=REGION, account=account)
     by_keys = deploy(SPEC | {"network": network}, account=account)
 
-    assert {each.urn: each.inputs for each in by_arguments.resources} == {
-        each.urn: each.inputs for each in by_keys.resources
+    assert {resource.urn: resource.inputs for resource in by_arguments.resources} == {
+        resource.urn: resource.inputs for resource in by_keys.resources
     }
 
 
@@ -157,7 +157,7 @@ def test_a_new_vpc_exposes_every_part(egress):
     made = run(program, region=REGION)
 
     for kind, ids in made.outputs.items():
-        own = [each.outputs["id"] for each in made.all(kind) if "ClusterNetwork" in each.parent]
+        own = [resource.outputs["id"] for resource in made.all(kind) if "ClusterNetwork" in resource.parent]
         assert sorted(filter(None, ids)) == sorted(own)
 
 

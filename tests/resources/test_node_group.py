@@ -89,7 +89,7 @@ def test_each_kind_of_cluster_gets_nodes_and_plugins(make_cluster, monkeypatch):
     assert made.one("SecurityGroup").inputs["vpcId"] == Account.vpc_id
     assert json.loads(provider["kubeconfig"])["clusters"][0]["cluster"]["server"] == "https://lab.eks.invalid"
     assert provider["clusterIdentifier"].endswith(":cluster/lab")
-    assert [(each.name, each.provider) for each in made.all("DaemonSet")] == [
+    assert [(daemon_set.name, daemon_set.provider) for daemon_set in made.all("DaemonSet")] == [
         ("train_efa", "train"),
         ("train_neuron", "train"),
     ]
@@ -100,8 +100,8 @@ def test_each_kind_of_cluster_gets_nodes_and_plugins(make_cluster, monkeypatch):
     )
     assert 'api-server = "https://lab.eks.invalid"' in made.user_data("train")
     assert made.outputs["train"]["job"]["resources"]["limits"]["aws.amazon.com/neuron"] == "16"
-    assert {each.urn for each in on(make_cluster, spec, preview=True).resources} == {
-        each.urn for each in made.resources
+    assert {resource.urn for resource in on(make_cluster, spec, preview=True).resources} == {
+        resource.urn for resource in made.resources
     }
 
 
@@ -116,7 +116,7 @@ def test_checks_that_need_an_output_are_made_once_it_is_known(make_cluster):
 @KINDS
 def test_many_groups_share_their_look_ups(make_cluster):
     one, many = (on(make_cluster, *[TRAIN] * count) for count in (1, 3))
-    assert sorted(each.token for each in many.lookups) == sorted(each.token for each in one.lookups)
+    assert sorted(lookup.token for lookup in many.lookups) == sorted(lookup.token for lookup in one.lookups)
 
 
 def test_groups_draw_on_a_quota_together():
@@ -187,9 +187,12 @@ def test_the_callers_providers_and_options_are_used():
     image = made.one("DaemonSet", "train_efa").inputs["spec"]["template"]["spec"]["containers"][0]["image"]
 
     assert made.one("pulumi:providers:kubernetes").name == "mine"
-    assert {each.provider for each in made.resources if each.type.startswith("kubernetes:")} == {"mine"}
+    assert {resource.provider for resource in made.resources if resource.type.startswith("kubernetes:")} == {
+        "mine"
+    }
     assert {
-        each.provider for each in (*made.lookups, *(r for r in made.resources if r.type.startswith("aws:")))
+        request.provider
+        for request in (*made.lookups, *(r for r in made.resources if r.type.startswith("aws:")))
     } == {"west"}
     assert ".us-west-2." in image
     assert made.one("Bucket").urn in made.one("EfaNodeGroup").depends_on
@@ -212,7 +215,7 @@ def test_two_groups_share_a_role_a_security_group_and_a_placement_group():
         made.one("SecurityGroup").outputs["id"],
         "sg-1",
     ]
-    assert {each.urn for each in made.all("RolePolicyAttachment")} < b.depends_on
+    assert {attachment.urn for attachment in made.all("RolePolicyAttachment")} < b.depends_on
 
 
 def rules(*directions):

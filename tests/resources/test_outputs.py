@@ -25,7 +25,11 @@ def made_here(arn):
 
 def disk_keys(made):
     templates = made.all("LaunchTemplate")
-    return {disk["ebs"].get("kmsKeyId") for each in templates for disk in each.inputs["blockDeviceMappings"]}
+    return {
+        disk["ebs"].get("kmsKeyId")
+        for template in templates
+        for disk in template.inputs["blockDeviceMappings"]
+    }
 
 
 def boundaries(made):
@@ -44,7 +48,7 @@ def test_a_cluster_and_a_group_on_it_take_keys_and_a_boundary_as_outputs():
     assert (disk_keys(made), boundaries(made)) == ({KEY}, {BOUNDARY})
     assert made.one("StorageClass").inputs["parameters"]["kmsKeyId"] == KEY
     previewed = run(program, region="us-east-2", preview=True)
-    assert {each.urn for each in previewed.resources} == {each.urn for each in made.resources}
+    assert {resource.urn for resource in previewed.resources} == {resource.urn for resource in made.resources}
 
 
 @pytest.mark.parametrize("form", [str, as_output])
@@ -77,7 +81,7 @@ def test_a_bad_arn_is_refused_before_the_control_plane(name, arn, words, form, m
     with pytest.raises(Refusal) as caught:
         run(lambda: EfaCluster("lab", cluster(), **{name: form(arn)}), region="us-east-2", account=account)
 
-    assert (name, words) in [(each.key, each.id) for each in caught.value.findings]
+    assert (name, words) in [(finding.key, finding.id) for finding in caught.value.findings]
     assert "aws:eks/cluster:Cluster" not in created
 
 
@@ -98,7 +102,7 @@ def test_the_outputs_name_the_network_security_groups_and_roles():
     network = outputs["network"]
 
     def ids(kind):
-        return {each.outputs["id"] for each in made.all(kind)}
+        return {resource.outputs["id"] for resource in made.all(kind)}
 
     assert {network["vpcId"]} == ids("Vpc")
     by_zone = (*network["nodeSubnetIds"].values(), *network["publicSubnetIds"].values())
@@ -110,7 +114,7 @@ def test_the_outputs_name_the_network_security_groups_and_roles():
     ]
     roles = (outputs["clusterRoleArn"], outputs["systemNodeRoleArn"], train["nodeRoleArn"])
     assert {*roles, outputs["podRoleArns"]["ml/trainer"]} == {
-        each.outputs["arn"] for each in made.all("Role")
+        role.outputs["arn"] for role in made.all("Role")
     }
     assert train["subnetIds"] == [network["nodeSubnetIds"]["use2-az2"]]
 

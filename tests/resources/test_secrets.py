@@ -18,10 +18,10 @@ def deploy(spec, secrets=(SETTING,)):
 
 def secret_inputs(made):
     return {
-        (each.name, key)
-        for each in made.resources
-        if each.type.startswith("aws:")
-        for key in each.secret_inputs
+        (resource.name, key)
+        for resource in made.resources
+        if resource.type.startswith("aws:")
+        for key in resource.secret_inputs
     }
 
 
@@ -47,8 +47,8 @@ def test_user_data_and_addon_configuration_are_secret_and_nothing_else_is():
     }
     assert {key for _, key in secret_inputs(made)} == {"userData", "configurationValues"}
     assert not made.secret_outputs
-    assert any("user data" in each for each in made.warnings)
-    assert not any(TOKEN in each for each in made.warnings)
+    assert any("user data" in warning for warning in made.warnings)
+    assert not any(TOKEN in warning for warning in made.warnings)
 
 
 def test_a_secret_in_user_data_is_refused_unless_suppressed():

@@ -164,7 +164,7 @@ def test_a_cluster_that_nodes_may_not_reach(endpoint, warns):
         )
         EfaNodeGroup("g", TRAIN, cluster=lab, subnet_id=subnet)
 
-    assert ["[cluster-endpoint-narrow]" in each for each in deploy(program, account).warnings] == [
+    assert ["[cluster-endpoint-narrow]" in warning for warning in deploy(program, account).warnings] == [
         True
     ] * warns
 
@@ -231,7 +231,7 @@ def test_placement_group_false_means_none_and_true_its_own():
 def test_an_argument_of_the_wrong_type_is_named(arguments):
     with pytest.raises(Refusal) as caught:
         standalone(**arguments)
-    assert [each.key for each in caught.value.findings] == list(arguments)
+    assert [finding.key for finding in caught.value.findings] == list(arguments)
 
 
 @pytest.mark.parametrize("name", [None, 7, ""])

@@ -42,14 +42,14 @@ def rules_of(made):
     return {
         (
             direction,
-            each.inputs["securityGroupId"],
-            each.inputs["referencedSecurityGroupId"],
+            rule.inputs["securityGroupId"],
+            rule.inputs["referencedSecurityGroupId"],
             *ports,
-        ): each.urn
+        ): rule.urn
         for direction in ("Ingress", "Egress")
-        for each in made.all(f"SecurityGroup{direction}Rule")
-        if each.inputs.get("description") == "Lustre"
-        for ports in [(each.inputs["fromPort"], each.inputs["toPort"])]
+        for rule in made.all(f"SecurityGroup{direction}Rule")
+        if rule.inputs.get("description") == "Lustre"
+        for ports in [(rule.inputs["fromPort"], rule.inputs["toPort"])]
     }
 
 
@@ -78,18 +78,20 @@ def test_the_file_systems_and_their_links_are_protected(made):
 def test_each_kind_is_lustre_2_15_and_never_takes_the_disk_key(made):
     keys = ("deploymentType", "fileSystemTypeVersion", "perUnitStorageThroughput", "kmsKeyId")
 
-    assert [tuple(each.inputs.get(key) for key in keys) for each in made.all("LustreFileSystem")] == [
+    assert [
+        tuple(file_system.inputs.get(key) for key in keys) for file_system in made.all("LustreFileSystem")
+    ] == [
         ("PERSISTENT_2", "2.15", 125, None),
         ("SCRATCH_2", "2.15", None, None),
     ]
 
 
 def test_a_link_exports_only_if_asked_and_deletes_no_file_when_it_goes(made):
-    links = [each.inputs for each in made.all("DataRepositoryAssociation")]
+    links = [link.inputs for link in made.all("DataRepositoryAssociation")]
 
     assert [link["s3"].get("autoExportPolicy") for link in links] == [None, {"events": ["NEW", "CHANGED"]}]
     assert [link["dataRepositoryPath"] for link in links] == ["s3://datasets/pile/", "s3://out"]
-    assert all(each["batchImportMetaDataOnCreate"] and not each["deleteDataInFilesystem"] for each in links)
+    assert all(link["batchImportMetaDataOnCreate"] and not link["deleteDataInFilesystem"] for link in links)
 
 
 def test_each_namespace_has_a_retained_volume_reserved_for_its_claim(made):
@@ -129,7 +131,9 @@ def test_ebs_volumes_get_the_disk_key_and_the_tags(made):
         "encrypted": "true",
         "kmsKeyId": KEY,
     }
-    assert {arn for each in statements(made, "ebs-csi-controller-sa") for arn in each["Resource"]} == {KEY}
+    assert {
+        arn for statement in statements(made, "ebs-csi-controller-sa") for arn in statement["Resource"]
+    } == {KEY}
     assert json.loads(driver["configurationValues"])["controller"]["extraVolumeTags"] == {"team": "ml"}
 
 
@@ -137,7 +141,7 @@ def test_renaming_one_that_exists_keeps_its_rules():
     def rules(name):
         spec = cluster(storage={name: {"lustre": {"id": ID, "securityGroupId": "sg-1"}}})
         made = deploy(spec, account=Account(file_systems={ID: FileSystem()}))
-        return {each.urn for each in made.all("SecurityGroupIngressRule")}
+        return {rule.urn for rule in made.all("SecurityGroupIngressRule")}
 
     assert rules("home") == rules("users") != set()
 
@@ -158,7 +162,7 @@ def test_another_partition_gets_its_own_arns():
 
     made = deploy(spec, "us-gov-west-1")
 
-    assert "arn:aws:" not in json.dumps([each.inputs for each in made.resources])
+    assert "arn:aws:" not in json.dumps([resource.inputs for resource in made.resources])
 
 
 @pytest.mark.parametrize(
@@ -179,7 +183,7 @@ def test_a_file_system_that_exists_is_read_and_checked(found, rules):
 
     made = deploy(cluster(group(), network=network, storage=storage), account=account)
 
-    assert [each.partition("[")[2].partition("]")[0] for each in made.warnings] == rules
+    assert [warning.partition("[")[2].partition("]")[0] for warning in made.warnings] == rules
     assert made.all("LustreFileSystem") == []
     assert made.one("PersistentVolume").inputs["spec"]["csi"]["volumeAttributes"]["dnsname"].startswith(ID)
     assert sorted(key[3] for key in rules_of(made) if key[:2] == ("Ingress", "sg-1")) == [988, 1018]
@@ -190,8 +194,8 @@ def test_a_missing_bucket_warns_and_each_bucket_is_looked_up_once():
 
     made = deploy(cluster(storage=storage), account=Account(buckets={"gone": None}), preview=True)
 
-    assert ["bucket-not-found" in each for each in made.warnings] == [True, True]
-    assert sum(each.token.endswith("getBucket") for each in made.lookups) == 1
+    assert ["bucket-not-found" in warning for warning in made.warnings] == [True, True]
+    assert sum(lookup.token.endswith("getBucket") for lookup in made.lookups) == 1
 
 
 def shared(spec, subnet_zone=ZONE, preview=False, **arguments):
@@ -216,13 +220,15 @@ def test_a_cluster_of_the_callers_gets_the_same_storage(made):
     )
 
     for kind in ("LustreFileSystem", "DataRepositoryAssociation", "PersistentVolumeClaim", "StorageClass"):
-        assert [each.name[1:] for each in own.all(kind)] == [each.name[3:] for each in made.all(kind)]
+        assert [resource.name[1:] for resource in own.all(kind)] == [
+            resource.name[3:] for resource in made.all(kind)
+        ]
     assert own.one("StorageClass").inputs == made.one("StorageClass").inputs
     assert own.warnings == []
-    assert [each.inputs.get("configurationValues") for each in own.all("Addon")] == [None] * 3
-    assert [each.inputs["permissionsBoundary"][-2:] for each in own.all("Role")] == ["/b", "/b"]
+    assert [addon.inputs.get("configurationValues") for addon in own.all("Addon")] == [None] * 3
+    assert [role.inputs["permissionsBoundary"][-2:] for role in own.all("Role")] == ["/b", "/b"]
     assert sum(key[:2] == ("Ingress", "sg-7") for key in rules_of(own)) == 4
-    assert {each.provider for each in own.all("PersistentVolumeClaim")} == {"s"}
+    assert {claim.provider for claim in own.all("PersistentVolumeClaim")} == {"s"}
 
 
 def test_an_installed_driver_is_left_alone():
@@ -246,10 +252,10 @@ def test_the_callers_groups_are_checked_and_the_outputs_tell_job_and_verify():
 
     made = run(program, region=REGION, account=account)
 
-    assert ["lustre-other-zone" in each for each in made.warnings] == [True]
+    assert ["lustre-other-zone" in warning for warning in made.warnings] == [True]
     known = read_outputs(made.outputs)
-    assert [(each.name, each.mount_path) for each in known.claims] == [("data", "/mnt/data")]
-    assert {each.name: each.groups for each in known.workloads} == {
+    assert [(claim.name, claim.mount_path) for claim in known.claims] == [("data", "/mnt/data")]
+    assert {workload.name: workload.groups for workload in known.workloads} == {
         "fsx-csi-controller": (),
         "fsx-csi-node": ("g",),
     }
@@ -270,7 +276,7 @@ def test_bad_arguments_are_refused(arguments, key):
     with pytest.raises(Refusal) as refusal:
         shared({"storage": {"data": DATA}}, **arguments)
 
-    assert [each.key for each in refusal.value.findings] == [key]
+    assert [finding.key for finding in refusal.value.findings] == [key]
 
 
 def test_an_efa_cluster_is_pointed_to_its_own_key():

@@ -57,7 +57,7 @@ def test_the_cluster_is_made_ready_before_the_nodes(baked):
 
 
 def test_the_plugins_are_host_processes_with_multitenancy(baked):
-    assert [each.name for each in baked.all("DaemonSet")] == ["efa_g_mcdm", "efa_g_wddm"]
+    assert [daemon_set.name for daemon_set in baked.all("DaemonSet")] == ["efa_g_mcdm", "efa_g_wddm"]
     for model in ("wddm", "mcdm"):
         pod = baked.one("DaemonSet", model).inputs["spec"]["template"]["spec"]
         assert pod["securityContext"]["windowsOptions"] == {
@@ -73,10 +73,10 @@ def test_the_baked_image_is_used_and_its_builder_reads_one_bucket(baked):
 
     assert baked.one("LaunchTemplate", "g").inputs["imageId"] == built["image"]
     assert baked.one("ImageRecipe").inputs["parentImage"].endswith("Full-EKS_Optimized-1.35/image_id")
-    assert {each["Resource"].removesuffix("/*") for each in statements} == {
+    assert {statement["Resource"].removesuffix("/*") for statement in statements} == {
         "arn:aws:s3:::ec2-windows-nvidia-drivers"
     }
-    assert not any("ssm" in each.token or "Ami" in each.token for each in baked.lookups)
+    assert not any("ssm" in lookup.token or "Ami" in lookup.token for lookup in baked.lookups)
 
 
 def test_an_image_of_the_users_bakes_nothing():

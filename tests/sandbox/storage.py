@@ -38,10 +38,15 @@ def edited(stack, edit):
 
 
 def file_systems(world):
-    return {each.outputs["id"]: each.inputs["storageCapacity"] for each in world.cloud.all(LUSTRE)}
+    return {
+        file_system.outputs["id"]: file_system.inputs["storageCapacity"]
+        for file_system in world.cloud.all(LUSTRE)
+    }
 
 
 def against(edit, before=SPEC):
     """What `--against` says of the data."""
     found = changes(plan_of(before), plan_of(patched(before, edit)))
-    return " ".join(note for each in found if each.effect == Edit.DELETES_DATA for note in each.notes)
+    return " ".join(
+        note for finding in found if finding.effect == Edit.DELETES_DATA for note in finding.notes
+    )

@@ -43,7 +43,9 @@ def touched(world):
 
 
 def nodes(world):
-    return sum(node_groups.running_nodes(world.cloud, each) for each in world.cloud.all(NODE_GROUP))
+    return sum(
+        node_groups.running_nodes(world.cloud, node_group) for node_group in world.cloud.all(NODE_GROUP)
+    )
 
 
 @contextmanager

@@ -113,7 +113,10 @@ def test_a_typescript_program_deploys_both_components_previews_clean_and_destroy
     outputs = stack.outputs()
     assert world.schedule("ts", outputs["job"]).startswith("mpi-")
     assert json.loads(outputs["kubeconfig"])["kind"] == "Config"
-    groups = {each.inputs["labels"]["eks-efa/node-group"]: each for each in world.cloud.all(NODE_GROUP)}
+    groups = {
+        node_group.inputs["labels"]["eks-efa/node-group"]: node_group
+        for node_group in world.cloud.all(NODE_GROUP)
+    }
     mpi, more = (world.cloud.template_of(groups[name]) for name in ("mpi", "more"))
     assert groups["mpi"].inputs["tags"] == {"team": "hpc"}  # Lent by the EfaCluster.
     assert mpi["placement"]["groupName"] == more["placement"]["groupName"]
@@ -148,7 +151,9 @@ def test_a_check_that_waits_for_an_output_fails_the_run_with_no_traceback(world,
 
     assert "[zone-not-offered" in error
     assert "Traceback" not in error
-    assert [each.inputs["labels"]["eks-efa/node-group"] for each in world.cloud.all(NODE_GROUP)] == ["system"]
+    assert [
+        node_group.inputs["labels"]["eks-efa/node-group"] for node_group in world.cloud.all(NODE_GROUP)
+    ] == ["system"]
 
 
 def test_components_are_checked_together_under_an_explicit_provider(stack, node):

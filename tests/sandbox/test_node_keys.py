@@ -30,16 +30,16 @@ def test_nodes_follow_their_keys(world, new_stack):
     world.kubelets.settle()
 
     def offered(name):
-        (node,) = (each for each in world.api.all("v1", "Node") if each["metadata"]["name"].startswith(name))
+        (node,) = (node for node in world.api.all("v1", "Node") if node["metadata"]["name"].startswith(name))
         return node["status"]["capacity"]
 
     def exporters_on(name):
-        pods = (
-            each for each in world.api.all("v1", "Pod") if each["spec"].get("nodeName", "").startswith(name)
-        )
-        labels = (each["metadata"]["labels"] for each in pods)
+        pods = (pod for pod in world.api.all("v1", "Pod") if pod["spec"].get("nodeName", "").startswith(name))
+        labels = (pod["metadata"]["labels"] for pod in pods)
         return sorted(
-            each["app.kubernetes.io/name"] for each in labels if "app.kubernetes.io/part-of" in each
+            pod_labels["app.kubernetes.io/name"]
+            for pod_labels in labels
+            if "app.kubernetes.io/part-of" in pod_labels
         )
 
     assert (offered("split")[GPU], offered("split")["cpu"]) == ("56", "192")

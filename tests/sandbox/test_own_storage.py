@@ -43,6 +43,6 @@ def run_the_manuals_step_for_pods_that_are_not_root(world):
     env = {"PATH": str(world.tools["kubectl"].parent), "KUBECONFIG": str(world.kubeconfig)}
     subprocess.run(["/bin/sh", "-ec", script], env=env, cwd=world.kubeconfig.parent, check=True)
 
-    (pod,) = (each for each in world.api.all("v1", "Pod") if each["metadata"]["namespace"] == "default")
+    (pod,) = (pod for pod in world.api.all("v1", "Pod") if pod["metadata"]["namespace"] == "default")
     wait_for("the pod to be scheduled", lambda: world.api.get(pod)["spec"].get("nodeName"))
     world.api.delete(pod)

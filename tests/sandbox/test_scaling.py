@@ -25,7 +25,12 @@ WATCHED = {
 STATUS = {"namespace": "kube-system", "name": "cluster-autoscaler-status"}
 LEASE = {"namespace": "kube-system", "name": "cluster-autoscaler"}
 CALLS = [
-    *((verb, each, {}) for text in WATCHED.values() for each in text.split() for verb in ("list", "watch")),
+    *(
+        (verb, resource, {})
+        for text in WATCHED.values()
+        for resource in text.split()
+        for verb in ("list", "watch")
+    ),
     ("get", "nodes", {}),  # utils/taints
     ("update", "nodes", {}),
     ("get", "pods", {"namespace": "a"}),  # core/scaledown/actuation/drain.go
@@ -55,7 +60,7 @@ def stack(deployed):
 
 def autoscaler_pod(world):
     world.kubelets.settle()
-    (pod,) = (each for each in world.api.all("v1", "Pod") if "cluster-autoscaler" in each["metadata"]["name"])
+    (pod,) = (pod for pod in world.api.all("v1", "Pod") if "cluster-autoscaler" in pod["metadata"]["name"])
     return pod
 
 
@@ -75,7 +80,7 @@ def test_it_starts_with_no_node_but_the_system_groups_where_the_autoscaler_runs(
     assert {node["metadata"]["labels"]["eks-efa/node-group"] for node in world.api.all("v1", "Node")} == {
         "system"
     }
-    urns = (each["urn"].split("::", 2)[2] for each in stack.state())
+    urns = (resource["urn"].split("::", 2)[2] for resource in stack.state())
     ours = sorted(urn for urn in urns if urn.startswith("eks-efa:") and "eks:index:Cluster$" not in urn)
     assert ours == (ROOT / "tests/golden" / STACK / "urns.txt").read_text().splitlines()
 
@@ -88,15 +93,19 @@ def test_its_account_may_do_all_that_its_source_does_and_little_more(stack, worl
 
 
 def test_a_node_is_what_the_tags_promised_and_an_update_keeps_it(stack, world):
-    (group,) = (each for each in world.cloud.all(NODE_GROUP) if each.inputs["scalingConfig"]["maxSize"] == 64)
+    (group,) = (
+        node_group
+        for node_group in world.cloud.all(NODE_GROUP)
+        if node_group.inputs["scalingConfig"]["maxSize"] == 64
+    )
     for values in (group.inputs, group.outputs):  # As the autoscaler would.
         values["scalingConfig"] = values["scalingConfig"] | {"desiredSize": 2}
     world.kubelets.settle()
     name = world.schedule("scaled", stack.outputs()["nodeGroups"]["mpi"]["job"])
-    (node,) = (each for each in world.api.all("v1", "Node") if each["metadata"]["name"] == name)
+    (node,) = (node for node in world.api.all("v1", "Node") if node["metadata"]["name"] == name)
     tags = {
-        each.inputs["tag"]["key"]: each.inputs["tag"]["value"]
-        for each in world.cloud.all("aws:autoscaling/tag:Tag")
+        tag.inputs["tag"]["key"]: tag.inputs["tag"]["value"]
+        for tag in world.cloud.all("aws:autoscaling/tag:Tag")
     }
 
     def promised(kind):
@@ -105,7 +114,7 @@ def test_a_node_is_what_the_tags_promised_and_an_update_keeps_it(stack, world):
 
     assert promised("label").items() <= node["metadata"]["labels"].items()
     assert promised("taint") == {
-        each["key"]: f"{each['value']}:{each['effect']}" for each in node["spec"]["taints"]
+        taint["key"]: f"{taint['value']}:{taint['effect']}" for taint in node["spec"]["taints"]
     }
     offered = node["status"]["allocatable"]
     assert offered.keys() - promised("resources").keys() == {"pods"}

@@ -108,7 +108,7 @@ def test_stack(world, new_stack, name):
         assert all(groups[key]["allocatable"].items() <= has.items() for _, has in found[key])
         assert world.schedule(key, groups[key]["job"]).startswith(f"{key}-")
     assert stack.preview() == []
-    urns = (each["urn"].split("::", 2)[2] for each in stack.state())
+    urns = (resource["urn"].split("::", 2)[2] for resource in stack.state())
     ours = sorted(urn for urn in urns if urn.startswith("eks-efa:") and "eks:index:Cluster$" not in urn)
     assert ours == (ROOT / "tests/golden" / name / "urns.txt").read_text().splitlines()
     if name == "mixed":
@@ -135,7 +135,9 @@ def test_bad_input_is_refused_all_at_once_before_anything_is_registered(new_stac
     for words in advice:
         assert words in str(caught.value)
     assert "Traceback" not in str(caught.value)
-    assert [each["type"] for each in stack.state() if not each["type"].startswith("pulumi:")] == []
+    assert [
+        resource["type"] for resource in stack.state() if not resource["type"].startswith("pulumi:")
+    ] == []
 
 
 def test_the_terraform_provider_really_validates(new_stack, tmp_path):

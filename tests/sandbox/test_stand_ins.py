@@ -25,13 +25,15 @@ def test_transforms_secrets_and_more_kinds_of_resource(world, new_stack):
     (queue,) = world.api.all("example.com/v1", "Queue")
     assert role.inputs["permissionsBoundary"].endswith("policy/boundary")
     assert queue["spec"] == {"mount": lustre.outputs["mountName"]}
-    assert [each["chart"] for each in world.cloud.releases.values()] == ["queue"]
-    assert {"password": "hunter2"} in [each.get("data") for each in world.api.all("v1", "ConfigMap")]
+    assert [release["chart"] for release in world.cloud.releases.values()] == ["queue"]
+    assert {"password": "hunter2"} in [
+        config_map.get("data") for config_map in world.api.all("v1", "ConfigMap")
+    ]
 
     stack.pulumi("refresh", "--yes", "--skip-preview")
     state = stack.state()
     assert "hunter2" not in json.dumps(state)
-    assert [each["outputs"]["version"] for each in state if each.get("external")] == ["1.35"]
+    assert [resource["outputs"]["version"] for resource in state if resource.get("external")] == ["1.35"]
     assert stack.pulumi("stack", "export", "--show-secrets").count("hunter2") >= 6  # Three, in and out.
 
     stack.configure({"aws:region": "us-east-1", "speed": "2"})
@@ -39,7 +41,7 @@ def test_transforms_secrets_and_more_kinds_of_resource(world, new_stack):
         ("replace", "class")
     ]
     stack.up()
-    assert [each.operation for each in world.cloud.events if each.name == "class"] == [
+    assert [event.operation for event in world.cloud.events if event.name == "class"] == [
         "create",
         "delete",
         "create",
@@ -58,14 +60,14 @@ def test_a_secret_in_a_stack_file_becomes_a_secret_placeholder(world, new_stack,
     stack.up()
 
     (placeholder,) = stack.placeholders.values()
-    (node, _) = (each for name, each in machines(world.cloud).items() if name.startswith("g-"))
+    (node, _) = (machine for name, machine in machines(world.cloud).items() if name.startswith("g-"))
     assert placeholder in node.user_data or base64.b64encode(placeholder.encode()).decode() in node.user_data
     assert node.template["userData"] not in json.dumps(stack.state())
 
 
 def test_a_failed_node_group_stays_in_the_state_and_a_refresh_hides_its_error(world, new_stack):
     def recorded():
-        (found,) = (each for each in stack.state() if each["type"] == NODE_GROUP)
+        (found,) = (resource for resource in stack.state() if resource["type"] == NODE_GROUP)
         return found
 
     stack = new_stack(project=PROGRAMS / "node_group")

@@ -53,19 +53,17 @@ def test_verify_checks_each_claim_and_driver_and_job_mounts_the_claims(world, st
         eks_efa("job", "g", "--image=i", "--user=1000", "--launcher=none", "--", "true").stdout
     )
     mounts = world.api.apply(job, dry_run=True)["spec"]["template"]["spec"]["containers"][0]["volumeMounts"]
-    assert {"/mnt/data", "/mnt/logs"} <= {each["mountPath"] for each in mounts}
+    assert {"/mnt/data", "/mnt/logs"} <= {mount["mountPath"] for mount in mounts}
 
-    on_group = [each for each in world.api.all("v1", "Pod") if each["spec"]["nodeName"].startswith("g-")]
-    drivers = {
-        each["metadata"]["generateName"]: each for each in on_group if "-csi-" in each["metadata"]["name"]
-    }
+    on_group = [pod for pod in world.api.all("v1", "Pod") if pod["spec"]["nodeName"].startswith("g-")]
+    drivers = {pod["metadata"]["generateName"]: pod for pod in on_group if "-csi-" in pod["metadata"]["name"]}
     for pod in drivers.values():
         world.api.set_status(pod, {"conditions": []})
     result = eks_efa("verify", "--json")
     for pod in drivers.values():
         world.api.set_status(pod, pod["status"])
     problems = " ".join(
-        each["problem"] for each in json.loads(result.stdout)["nodeGroups"]["g"]["shortfalls"]
+        shortfall["problem"] for shortfall in json.loads(result.stdout)["nodeGroups"]["g"]["shortfalls"]
     )
     assert result.exit_code != 0
     assert all(f"{driver}-csi-node" in problems for driver in ("ebs", "fsx", "s3"))
@@ -102,7 +100,7 @@ def test_no_edit_of_the_groups_the_namespaces_or_the_cluster_touches_it(world, s
 
     done = {(op, type_.rpartition(":")[2], name) for op, type_, name in steps}
     assert {("replace", "Cluster", "efa-eksCluster"), ("delete", "NodeGroup", "efa_g")} <= done
-    assert [each for each in done if each[2] == "efa_storage-data"] == []
+    assert [step for step in done if step[2] == "efa_storage-data"] == []
     assert {op for op, kind, name in done if name == f"efa_nodes_{ZONE}"} <= {"update"}  # Its Name tag.
     assert (
         against(edit)

@@ -38,7 +38,9 @@ SPEC = cluster(
 
 @pytest.fixture(scope="module")
 def stack(deployed, _world):
-    with deployed(SPEC, Account(offerings={each["instanceType"]: (ZONE,) for each in GROUPS})) as stack:
+    with deployed(
+        SPEC, Account(offerings={group_spec["instanceType"]: (ZONE,) for group_spec in GROUPS})
+    ) as stack:
         _world.kubelets.settle()
         (stack.folder / "outputs.json").write_text(json.dumps(stack.outputs()))
         yield stack
@@ -123,7 +125,7 @@ def test_jobs_are_admitted_and_get_a_node_for_each_pod(world, submit):
 
     assert len({pod["spec"]["nodeName"] for pod in pods}) == 8
     (container,) = next(pod for pod in pods if pod["spec"]["subdomain"] == "odd")["spec"]["containers"]
-    assert "/mnt/data" in [each["mountPath"] for each in container["volumeMounts"]]
+    assert "/mnt/data" in [mount["mountPath"] for mount in container["volumeMounts"]]
 
 
 def test_pods_share_a_time_sliced_gpu(world, stack, submit):

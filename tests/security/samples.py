@@ -18,7 +18,7 @@ def with_account(account, name="trainer", **keys):
 
 def found(spec, level="error", **facts):
     """The key and the rule of each finding."""
-    return [(each.key, each.id) for each in findings_of(spec, level=level, **facts)]
+    return [(finding.key, finding.id) for finding in findings_of(spec, level=level, **facts)]
 
 
 def configuration(made, addon):
@@ -26,10 +26,12 @@ def configuration(made, addon):
 
 
 def addon_of(made, name):
-    (addon,) = (each for each in made.all("Addon") if each.inputs["addonName"] == name)
+    (addon,) = (addon for addon in made.all("Addon") if addon.inputs["addonName"] == name)
     return addon
 
 
 def policies_of(made, role):
-    attached = (each.inputs for each in made.all("RolePolicyAttachment"))
-    return sorted(each["policyArn"] for each in attached if each["role"] == role.outputs["name"])
+    attached = (attachment.inputs for attachment in made.all("RolePolicyAttachment"))
+    return sorted(
+        attachment["policyArn"] for attachment in attached if attachment["role"] == role.outputs["name"]
+    )

@@ -37,11 +37,15 @@ def made():
 
 def test_a_principal_has_one_entry_and_one_scope_for_each_policy(made):
     scopes = [
-        (each.inputs["principalArn"], each.inputs["policyArn"].rpartition("/")[2], each.inputs["accessScope"])
-        for each in made.all("AccessPolicyAssociation")
+        (
+            association.inputs["principalArn"],
+            association.inputs["policyArn"].rpartition("/")[2],
+            association.inputs["accessScope"],
+        )
+        for association in made.all("AccessPolicyAssociation")
     ]
 
-    assert [each.inputs["principalArn"] for each in made.all("AccessEntry")] == [ALICE, ADMIN, BOB]
+    assert [entry.inputs["principalArn"] for entry in made.all("AccessEntry")] == [ALICE, ADMIN, BOB]
     assert scopes == [
         (ALICE, "AmazonEKSEditPolicy", {"type": "namespace", "namespaces": ["a", "b"]}),
         (ADMIN, "AmazonEKSClusterAdminPolicy", {"type": "cluster"}),
@@ -86,10 +90,12 @@ def is_allowed(statements, action, resource, prefix=None):
         return value is not None and any(fnmatchcase(value, pattern) for pattern in patterns)
 
     return any(
-        action in each["Action"]
-        and matches(f"arn:aws:s3:::{resource}", each["Resource"])
-        and ("Condition" not in each or matches(prefix, each["Condition"]["StringLike"]["s3:prefix"]))
-        for each in statements
+        action in statement["Action"]
+        and matches(f"arn:aws:s3:::{resource}", statement["Resource"])
+        and (
+            "Condition" not in statement or matches(prefix, statement["Condition"]["StringLike"]["s3:prefix"])
+        )
+        for statement in statements
     )
 
 

@@ -23,7 +23,7 @@ FEATURES = cluster(
 def role_of(made, addon):
     (association,) = addon_of(made, addon).inputs["podIdentityAssociations"]
     (role,) = (
-        each for each in made.all("aws:iam/role:Role") if each.outputs["arn"] == association["roleArn"]
+        role for role in made.all("aws:iam/role:Role") if role.outputs["arn"] == association["roleArn"]
     )
     return role
 
@@ -36,14 +36,14 @@ def trusted(role):
 
 def test_whatever_a_feature_installs_can_be_pinned_and_configured_with_no_other_change():
     before = deploy(FEATURES)
-    names = [each.inputs["addonName"] for each in before.all("Addon")]
+    names = [addon.inputs["addonName"] for addon in before.all("Addon")]
     settings = {"configurationValues": {"podLabels": {"a": "b"}}}
     versions = dict.fromkeys(names, "v9.2.3-eksbuild.4") | {"kube-proxy": PINNED}
 
     after = deploy(FEATURES | {"addons": {name: settings | {"version": versions[name]} for name in names}})
 
     assert len(names) == 9
-    assert {each.urn for each in after.resources} == {each.urn for each in before.resources}
+    assert {resource.urn for resource in after.resources} == {resource.urn for resource in before.resources}
     for name in names:
         selector = {"nodeSelector": ON_SYSTEM} if name == "coredns" else {}
         assert addon_of(after, name).inputs["addonVersion"] == versions[name]
@@ -142,7 +142,9 @@ def test_a_version_that_cannot_be_found_stops_the_run(account, rule):
 
 def test_without_nat_an_add_on_gets_its_endpoint():
     made = deploy(cluster(network={"egress": "endpoints"}, addons={"aws-efs-csi-driver": True}))
-    assert any(each.inputs["serviceName"].endswith(".elasticfilesystem") for each in made.all("VpcEndpoint"))
+    assert any(
+        endpoint.inputs["serviceName"].endswith(".elasticfilesystem") for endpoint in made.all("VpcEndpoint")
+    )
 
 
 def test_arns_follow_the_partition():

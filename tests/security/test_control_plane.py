@@ -17,7 +17,7 @@ GUARDED = cluster(encryption={"secretsKey": SECRETS_KEY, "diskKey": DISK_KEY}, p
 def refusal_of(spec, account):
     with pytest.raises(Refusal) as caught:
         deploy(spec, account=account)
-    return [(each.key, each.id) for each in caught.value.findings]
+    return [(finding.key, finding.id) for finding in caught.value.findings]
 
 
 def rules_in(made):
@@ -46,17 +46,17 @@ def everything():
 def test_every_role_has_the_boundary(everything):
     roles = everything.all("aws:iam/role:Role")
 
-    assert [each.name for each in roles if each.inputs.get("permissionsBoundary") != BOUNDARY] == []
+    assert [role.name for role in roles if role.inputs.get("permissionsBoundary") != BOUNDARY] == []
     for kind in ("eksRole", "builder", "autoscaler", "ebs-csi", "s3-csi", "cloudwatch", "trainer"):
-        assert any(kind in each.name for each in roles), kind
+        assert any(kind in role.name for role in roles), kind
 
 
 def test_every_disk_has_the_disk_key(everything):
     owners = (*everything.all("LaunchTemplate"), *everything.all("ImageRecipe"))
-    disks = [mapping["ebs"] for each in owners for mapping in each.inputs["blockDeviceMappings"]]
+    disks = [mapping["ebs"] for owner in owners for mapping in owner.inputs["blockDeviceMappings"]]
 
     assert len(owners) == 4
-    assert {(each["encrypted"], each["kmsKeyId"]) for each in disks} == {("true", DISK_KEY)}
+    assert {(disk["encrypted"], disk["kmsKeyId"]) for disk in disks} == {("true", DISK_KEY)}
 
 
 def test_the_cluster_has_its_logs_and_its_key(everything):
@@ -74,7 +74,7 @@ def test_the_log_group_comes_before_the_cluster_and_outlasts_it(everything):
 
 
 def test_protection_is_on_the_cluster_alone(everything):
-    assert [each.type for each in everything.resources if each.protect] == [CLUSTER]
+    assert [resource.type for resource in everything.resources if resource.protect] == [CLUSTER]
     assert everything.one(CLUSTER).inputs["deletionProtection"] is True
 
 
@@ -212,7 +212,7 @@ def test_the_boundary_and_protection_leave_an_explicit_provider_in_place():
 
     made = run(program, region="us-east-1")
 
-    assert {each.provider for each in made.resources if each.type.startswith("aws:")} == {"own"}
+    assert {resource.provider for resource in made.resources if resource.type.startswith("aws:")} == {"own"}
 
 
 def test_look_ups_do_not_grow_with_the_groups():

@@ -39,7 +39,7 @@ KEYS_WITH_ERRORS = {
 
 @pytest.mark.parametrize(("spec", "keys"), KEYS_WITH_ERRORS.values(), ids=KEYS_WITH_ERRORS)
 def test_errors(spec, keys):
-    assert sorted(each.key for each in findings_of(spec)) == sorted(keys)
+    assert sorted(finding.key for finding in findings_of(spec)) == sorted(keys)
 
 
 @pytest.mark.parametrize("key", ["nodeGroups", "node_groups"])

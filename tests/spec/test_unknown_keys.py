@@ -7,7 +7,7 @@ from tests.helpers import cluster, findings_of, group
 
 
 def fix_for(spec):
-    (finding,) = (each for each in findings_of(spec) if each.id == "unknown-key")
+    (finding,) = (finding for finding in findings_of(spec) if finding.id == "unknown-key")
     return finding.fix
 
 

@@ -169,5 +169,7 @@ def test_allowed_values_hold_for_the_value_that_is_used(tmp_path):
     path = save(tmp_path, saying("mode={{ Mode }}"), parameters=[{"Mode": mode}])
 
     assert "mode=safe" in translate(path, parameters={"Mode": "safe"}).script
-    assert [(each.value, each.fix) for each in refusal(path)] == [("slow", "use fast or safe.")]
-    assert [each.value for each in refusal(path, parameters={"Mode": "Fast"})] == ["--parameter Mode=Fast"]
+    assert [(finding.value, finding.fix) for finding in refusal(path)] == [("slow", "use fast or safe.")]
+    assert [finding.value for finding in refusal(path, parameters={"Mode": "Fast"})] == [
+        "--parameter Mode=Fast"
+    ]
