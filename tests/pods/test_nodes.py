@@ -75,6 +75,26 @@ def test_a_drain_lets_the_pods_save_to_the_claim_that_they_share(cluster):
     assert [(folder / name).read_text() for name in "01"] == ["saved\n"] * 2
 
 
+def test_a_disconnected_nodes_pod_runs_on_out_of_reach_until_the_node_is_revived(cluster):
+    script = "echo started; until [ -e /mnt/data/ask ]; do sleep 0.1; done; : >/mnt/data/answer; sleep 600"
+    job = cluster.submit("mpi", "--launcher=none", "--nodes=1", "--", "sh", "-c", script)
+    job.wait_for_log("started")
+    node, folder = job.node(0), cluster.nodes.claim_folder("team", "data")
+    logs = ("kubectl", "logs", "--namespace=team", f"job/{job.name}", "--request-timeout=2s")
+
+    assert cluster.run("sandbox-node", "disconnect", node).returncode == 0
+    assert "started" not in cluster.run(*logs).stdout
+    (folder / "ask").touch()
+    wait_for("the pod's answer", (folder / "answer").exists)
+
+    assert cluster.run("sandbox-node", "revive", node).returncode == 0
+    wait_for("the pod's log", lambda: "started" in cluster.run(*logs).stdout)
+    # Or the node might stop being Ready in the next test.
+    lease = f"/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/{node}"
+    last = cluster.api.request("GET", lease)["spec"]
+    wait_for("a heartbeat", lambda: cluster.api.request("GET", lease)["spec"] != last)
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"), [(("kill", "nope"), "The nodes are "), (("explode", "x"), "revive")]
 )

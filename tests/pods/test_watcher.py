@@ -60,10 +60,15 @@ def taints(cluster, node):
 def test_the_history_names_the_first_real_error_and_goes_with_its_job(cluster):
     first_attempt = """
     [ $JOB_COMPLETION_INDEX = 0 ] || echo "error in pod 1: KeyError: 'learning_rate'" >/dev/termination-log
-    [ $JOB_COMPLETION_INDEX = 1 ] || { sleep 5; echo 'peer in pod 0: reset' >/dev/termination-log; exit 1; }
+    [ $JOB_COMPLETION_INDEX = 1 ] || echo 'peer in pod 0: reset' >/dev/termination-log
+    echo reported
+    [ $JOB_COMPLETION_INDEX = 1 ] || { until [ -e /tmp/fail ]; do sleep 0.1; done; exit 1; }
     """
     job = submit(cluster, first_attempt)
     node = job.node(1)
+    job.wait_for_log("reported", 1)
+    pod = job.pod(0, "Running")["metadata"]["name"]
+    cluster.run("kubectl", "exec", "--namespace=team", pod, "--", "touch", "/tmp/fail")  # It may die with it.
 
     assert job.wait() == "Completed"
     entries = wait_for("the history", lambda: history(job))
