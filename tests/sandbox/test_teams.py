@@ -69,7 +69,8 @@ def test_the_contexts_namespace_is_the_default(eks_efa, flags, namespace):
     [
         pytest.param(EDITOR, ("job", "-n", "b", *JOB[1:]), "pass -n with a.", id="another's namespace"),
         pytest.param(VIEWER, JOB, "pass --namespace with a or b.", id="two namespaces"),
-        pytest.param(None, JOB, "pass -n with a namespace that the stack lists", id="no description"),
+        pytest.param(None, JOB, "pass --namespace with a or b.", id="an admin"),
+        pytest.param(None, ("status", "-n", "default"), "a namespace that the stack lists", id="unlisted"),
         pytest.param(EDITOR, ("verify",), "sign in as one of the cluster's admins", id="verify"),
     ],
 )

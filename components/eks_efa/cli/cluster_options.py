@@ -52,7 +52,7 @@ class ClusterSource:
         """For a command that works on the cluster.
 
         The namespace is the first of: `-n`, the only one in `-s` or `--outputs`, the context's, that of the
-        user's team, and `default`.
+        user's team, the cluster's only one, and `default`.
         """
         from eks_efa.cli.live_description import read_description
 
@@ -137,9 +137,9 @@ def _check_namespace(_context: click.Context, _option: click.Parameter, name: st
 
 def _namespace_of_team(kubectl: Kubectl, known: list[str]) -> str:
     """For a context that names none, as `aws eks update-kubeconfig` writes it."""
-    from eks_efa.cli.live_description import own_namespaces
+    from eks_efa.cli.live_description import listed_namespaces, own_namespaces
 
-    names = own_namespaces(kubectl) or known or ["default"]
+    names = own_namespaces(kubectl) or known or listed_namespaces(kubectl) or ["default"]
     if len(names) > 1:
         reason = "You can use several namespaces, and the kubeconfig's context names none."
         fix = f"pass --namespace with {one_of(names)}."

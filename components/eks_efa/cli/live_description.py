@@ -8,7 +8,8 @@ from eks_efa.description import Cluster
 from eks_efa.description.config_map import ADMIN_NAMESPACE, LABEL, read_config_maps
 from eks_efa.description.teams import team_namespaces
 from eks_efa.findings import Finding, Refusal, one_of
-from eks_efa.kube.errors import Forbidden
+from eks_efa.kube.errors import Forbidden, KubectlError
+from eks_efa.kube.jobs import ConfigMap
 from eks_efa.kube.kubectl import Kubectl
 
 
@@ -18,15 +19,24 @@ def own_namespaces(kubectl: Kubectl) -> list[str]:
     return team_namespaces(review["status"]["userInfo"].get("groups", ()))
 
 
+def listed_namespaces(kubectl: Kubectl) -> list[str]:
+    """The namespaces that the cluster runs jobs in. Only an admin learns of any."""
+    try:
+        return read_description(kubectl, ADMIN_NAMESPACE).job_namespaces
+    except KubectlError:
+        raise
+    except Refusal:  # Reading the namespace's own description then says what is wrong.
+        return []
+
+
 def read_description(kubectl: Kubectl, namespace: str) -> Cluster:
     """What the cluster tells this namespace of itself.
 
     Raises:
         Refusal: There is no description, or the user may not read it.
     """
-    arguments = ("configmaps", f"--namespace={namespace}", f"--selector={LABEL}", "--output=json")
     try:
-        items = json.loads(kubectl.run("get", *arguments))["items"]
+        items = kubectl.list_at(ConfigMap, f"/api/v1/namespaces/{namespace}/configmaps", labelSelector=LABEL)
     except Forbidden:
         raise _refusal(f"You may not read the namespace {namespace}.", _way_in(kubectl, namespace)) from None
     if not items:
@@ -36,7 +46,7 @@ def read_description(kubectl: Kubectl, namespace: str) -> Cluster:
             "eks-efa 0.2 or older deployed the cluster, its owner must upgrade and run `pulumi up --refresh`."
         )
         raise _refusal(f"The cluster keeps no description of itself in the namespace {namespace}.", fix)
-    return read_config_maps(namespace, {item["metadata"]["name"]: item.get("data", {}) for item in items})
+    return read_config_maps(namespace, {item.name: item.data for item in items})
 
 
 def _way_in(kubectl: Kubectl, namespace: str) -> str:
