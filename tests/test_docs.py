@@ -5,12 +5,16 @@ The text after a block's opening fence says what is done with it:
     yaml          It is deployed, as a stack file or as keys of the cluster.
     yaml other    It is only parsed. This is for manifests and other tools' files.
     python        It is run under mocks. A fragment is marked `py`.
+    sh            Each `eks-efa` command in it must exist, with those options.
     console       Its command is run, and must print the rest.
 """
 
 import json
 import re
+import shlex
+from pathlib import Path
 
+import click
 import jsonschema
 import pytest
 import yaml
@@ -60,14 +64,88 @@ def test_shown_output_is_real(text, monkeypatch):
     assert CliRunner().invoke(main, command.removeprefix("$ eks-efa ")).stdout == shown
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def commands_in(text):
+    """The arguments of each `eks-efa` command in some shell lines."""
+    lines = re.findall(r"(?m)(?:^|\| )eks-efa (.*?)(?= [|&>]|$)", text.replace("\\\n", " "))
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+@pytest.mark.parametrize("text", [sample for sample in samples("sh") if "eks-efa " in sample.values[0]])
+def test_a_shown_command_has_those_options(text):
+    for name, *arguments in commands_in(text):
+        context = click.Context(main.commands[name])
+        context.command.make_parser(context).parse_args(arguments)
+
+
+def test_the_walk_through_agrees_with_the_project_that_it_makes(tmp_path, monkeypatch):
+    page = (ROOT / "docs/getting-started.md").read_text()
+    commands = {words[0]: words for words in commands_in(page.replace("~/lab", "."))}
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        result = CliRunner().invoke(main, words)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def cost():
+        return json.loads(run(*commands["plan"], "--json"))["cost"]["hourly"]
+
+    run(*commands["init"])
+    assert "eks:CreateCluster" in run(*commands["permissions"])
+    assert f"{cost():.2f} US dollars an hour" in page
+
+    stack = Path("Pulumi.dev.yaml")
+    stack.write_text(stack.read_text().replace("size: 2", "size: 0"))
+    assert f"The rest costs {cost():.2f} dollars" in page
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """As GitHub derives them from the headings. A comment in a sample is no heading."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken(links, folder, page=None):
+    """Those of the links that name no file under `folder`, or no heading in it."""
+    found = []
+    for link in links:
+        path, _, anchor = link.partition("#")
+        target = folder / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            found.append(link)
+    return found
+
+
+def links_of(page):
+    return re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links(page):
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+    assert broken(links_of(page), page.parent, page) == []
+
+
+def test_pages_that_the_code_names_exist():
+    files = [
+        path
+        for folder in ("components", "sandbox", "scripts", "stacks", "examples")
+        for suffix in ("py", "sh", "yaml", "yml", "template")
+        for path in (ROOT / folder).rglob(f"*.{suffix}")
+    ]
+    links = {
+        link for path in files for link in re.findall(r"\bdocs/[\w-]+\.md(?:#[\w-]+)?", path.read_text())
+    }
+    assert links
+    assert broken(links, ROOT) == []
+
+
+def test_the_readme_lists_every_page():
+    listed = {link.partition("#")[0] for link in links_of(ROOT / "README.md")}
+    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} - listed == set()
 
 
 def test_the_key_reference_and_the_schema_are_current():
