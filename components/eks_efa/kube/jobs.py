@@ -49,6 +49,7 @@ class Stored(View):
 class JobSpec(Part):
     parallelism: int = 1
     completions: int | None = None
+    backoff_limit: Annotated[int | None, at("backoffLimit")] = None
     node_selector: Annotated[dict[str, str], at("template", "spec", "nodeSelector")] = {}
 
     @property

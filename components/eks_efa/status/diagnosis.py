@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import datetime
 
 from eks_efa.description import Cluster, Group
-from eks_efa.kube.jobs import JobSet, JobState
+from eks_efa.kube.jobs import JobState
 from eks_efa.status import end, start
 from eks_efa.status.groups import blocks_left
 from eks_efa.status.history import in_words, read_history
-from eks_efa.status.live_job import LiveJob
+from eks_efa.status.live_job import FAILED, SUCCEEDED, LiveJob
 from eks_efa.status.model import Diagnosis
 from eks_efa.status.queue import Queue
 from eks_efa.status.snapshot import Snapshot
@@ -26,9 +26,9 @@ class Diagnoser:
 
     def diagnose(self, job: LiveJob, logs: end.Logs) -> Diagnosis:
         """Only the job's conditions make a state final: pods also end in a restart or a preemption."""
-        if job.top.condition("Complete", "Completed", "SuccessCriteriaMet"):
+        if job.top.condition(*SUCCEEDED):
             return Diagnosis(JobState.SUCCEEDED, "succeeded", "It succeeded.", exit_code=0)
-        if job.top.condition("Failed", "FailureTarget"):
+        if job.top.condition(*FAILED):
             return end.failure(job, logs)
         if job.top.deleted_at:
             return Diagnosis(JobState.STOPPING, "deleted", "It was deleted, and its pods are stopping.")
@@ -37,20 +37,17 @@ class Diagnoser:
             found = self._queue.diagnose(job)
             block = self._waiting_for_block(job, group) if found.state is JobState.QUEUED else None
             return found._replace(details=[*found.details, block.why]) if block else found
-        return (
-            self._between_attempts(job, logs) or self._before_start(job, group) or self._running(job, group)
-        )
+        return self._ending(job, logs) or self._before_start(job, group) or self._running(job, group)
 
-    def _between_attempts(self, job: LiveJob, logs: end.Logs) -> Diagnosis | None:
-        if not isinstance(job.top, JobSet):
-            return None
-        if any(child.condition("Failed", "FailureTarget") for child in job.jobs):
+    def _ending(self, job: LiveJob, logs: end.Logs) -> Diagnosis | None:
+        if job.jobs and all(child.condition(*SUCCEEDED) for child in job.jobs):
+            return Diagnosis(JobState.STOPPING, "succeeded", "The program has finished.")
+        if job.has_failed_attempt:
             found = end.failure(job, logs)
-            if job.attempt >= job.max_restarts:
-                return found._replace(
-                    state=JobState.STOPPING, details=[*found.details, _SAVING], exit_code=None
-                )
-            return Diagnosis(JobState.RESTARTING, found.reason, found.why, [_SAVING, "Then it starts again."])
+            if job.attempt < job.max_restarts:
+                details = [_SAVING, "Then it starts again."]
+                return Diagnosis(JobState.RESTARTING, found.reason, found.why, details)
+            return Diagnosis(JobState.STOPPING, found.reason, found.why, [_SAVING], found.fix)
         if job.attempt and not job.jobs:
             last = read_history(job.history)[0].get(job.attempt - 1)
             why = "It starts again once the last attempt's pods have gone."

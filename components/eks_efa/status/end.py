@@ -8,7 +8,7 @@ from eks_efa.kube.jobs import JobPod, JobState
 from eks_efa.node_watcher.causes import Interruption, explain
 from eks_efa.status.first_error import first_error
 from eks_efa.status.history import cause_of, in_words, read_history
-from eks_efa.status.live_job import LiveJob
+from eks_efa.status.live_job import FAILED, LiveJob
 from eks_efa.status.model import Diagnosis
 from eks_efa.status.words import quote
 
@@ -55,15 +55,13 @@ def _end_of(pod: JobPod, logs: Logs) -> Interruption | None:
 
 def failure(job: LiveJob, logs: Logs) -> Diagnosis:
     """For a job whose last attempt has failed."""
-    conditions = (each.condition("Failed", "FailureTarget") for each in (*job.jobs, job.top))
+    conditions = (each.condition(*FAILED) for each in (*job.jobs, job.top))
     condition = next(filter(None, conditions), None)
     end = root_cause(job, logs)
     if condition and condition.reason == "DeadlineExceeded":
         end = Interruption("", "time-limit")
     elif end is None and condition and condition.reason == "BackoffLimitExceeded":
-        why = "A pod was deleted, as when its node is drained or lost."  # One that fails by itself stays.
-        fix = cause_of(Interruption("", "stopped")).fix
-        return Diagnosis(JobState.INTERRUPTED, "stopped", why, _restarts_used(job), fix, 1)
+        end = Interruption("", "stopped")  # A pod that fails by itself stays.
     elif end is None:
         said = quote("Kubernetes", condition and condition.message)
         return Diagnosis(

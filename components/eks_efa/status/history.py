@@ -29,7 +29,8 @@ _CAUSES = {
     "preempted": Cause("The scheduler removed {pod} for a more important one", _AGAIN, is_from_outside=True),
     "evicted": Cause("The node{node} evicted {pod}", _AGAIN, is_from_outside=True),
     "rejected": Cause("The node{node} refused to start {pod}", _AGAIN, is_from_outside=True),
-    "stopped": Cause("Someone or something deleted {pod}", _AGAIN, is_from_outside=True),
+    # The Job then deletes the others, so the pods that are left do not show which was first.
+    "stopped": Cause("A pod was deleted, by a person or with its node", _AGAIN, is_from_outside=True),
     "time-limit": Cause("It reached its time limit", "submit it again with a longer --time-limit."),
     "out-of-memory": Cause(
         "The kernel killed {pod} for lack of memory", "use less memory. /dev/shm counts too."
@@ -38,7 +39,8 @@ _CAUSES = {
     "exit": Cause("The program failed in {pod}", _READ_LOG),
     "hang": Cause("It hung", "read the log. If the silence is normal, raise --hang-timeout."),
     "peer": Cause(
-        "The ranks lost contact, as {pod} reported", "look for the first error in the other pods' logs."
+        "The ranks lost contact, as {pod} reported",
+        "use --log-dir to keep the log of the pod that failed first.",
     ),
 }
 _UNKNOWN = Cause("The cause was not recorded", "read the log, and submit it again.")

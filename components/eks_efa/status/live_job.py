@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from eks_efa.kube.jobs import ConfigMap, Job, JobPod, JobSet, Stored, Workload
 from eks_efa.node_watcher.taints import GROUP_LABEL
 from eks_efa.status.snapshot import Snapshot
+from eks_efa.status.words import one_line
+
+# The conditions of a Job or JobSet whose end is decided. Its pods may still be going.
+SUCCEEDED = ("Complete", "Completed", "SuccessCriteriaMet")
+FAILED = ("Failed", "FailureTarget")
 
 _ATTEMPT_LABEL = "jobset.sigs.k8s.io/restart-attempt"
 
@@ -50,7 +55,15 @@ class LiveJob:
     @property
     def group(self) -> str | None:
         specs = [self.top.spec] if isinstance(self.top, Job) else [job.spec for job in self.top.jobs]
-        return next(filter(None, (spec.node_selector.get(GROUP_LABEL) for spec in specs)), None)
+        return one_line(group_of(spec.node_selector for spec in specs) or "") or None
+
+    @property
+    def has_failed_attempt(self) -> bool:
+        """Also in the second that the Job controller takes to see a failed pod."""
+        never_retries = all(job.spec.backoff_limit == 0 for job in self.jobs)
+        return any(job.condition(*FAILED) for job in self.jobs) or (
+            never_retries and any(pod.exit_code for pod in self.pods)
+        )
 
     @property
     def succeeded(self) -> int:
@@ -60,6 +73,11 @@ class LiveJob:
     @property
     def active_pods(self) -> list[JobPod]:
         return [pod for pod in self.pods if not (pod.has_ended or pod.deleted_at)]
+
+
+def group_of(node_selectors: Iterable[Mapping[str, str]]) -> str | None:
+    """The first node group that one of them names."""
+    return next(filter(None, (selector.get(GROUP_LABEL) for selector in node_selectors)), None)
 
 
 def live_jobs(snapshot: Snapshot) -> Iterator[LiveJob]:

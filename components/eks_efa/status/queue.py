@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from eks_efa.description import QUEUE_LABEL
 from eks_efa.kube.jobs import JobState, Workload
-from eks_efa.node_watcher.taints import GROUP_LABEL
-from eks_efa.status.live_job import LiveJob
+from eks_efa.status.live_job import LiveJob, group_of
 from eks_efa.status.model import Diagnosis
-from eks_efa.status.words import quote, some
+from eks_efa.status.words import one_line, quote, some
 
 # In the message of the condition QuotaReserved. Kueue 0.19 gives them no reason of their own by default.
 _IN_USE = re.compile(r"insufficient unused quota for \S+ in flavor ([^\s,]+)")
@@ -34,12 +35,11 @@ class _Entry(NamedTuple):
 
     @classmethod
     def of(cls, workload: Workload) -> _Entry:
-        groups = (pod_set.node_selector.get(GROUP_LABEL) for pod_set in workload.pod_sets)
         return cls(
             rank=(-workload.priority, workload.created_at.timestamp()),
-            name=workload.owner.name if workload.owner else workload.name,
+            name=one_line(workload.owner.name) if workload.owner else workload.name,
             queue=workload.queue,
-            group=next(filter(None, groups), None),
+            group=group_of(pod_set.node_selector for pod_set in workload.pod_sets),
             is_admitted=workload.condition("QuotaReserved") is not None,
         )
 
@@ -51,6 +51,7 @@ class Queue:
         self._is_known = workloads is not None
         live = (each for each in workloads or () if each.is_active and not each.condition("Finished"))
         self._entries = sorted(map(_Entry.of, live), key=lambda entry: (entry.rank, entry.name))
+        self._rivals = cache(self._find_rivals)
 
     def diagnose(self, job: LiveJob) -> Diagnosis:
         if job.workload:
@@ -106,13 +107,9 @@ class Queue:
 
     def _wait(self, workload: Workload) -> Diagnosis:
         own = _Entry.of(workload)
-        rivals = [
-            entry
-            for entry in self._entries
-            if entry.queue == own.queue and (entry.group == own.group or not (entry.group and own.group))
-        ]
-        running = [entry.name for entry in rivals if entry.is_admitted and entry.name != own.name]
-        ahead = [entry.name for entry in rivals if not entry.is_admitted and entry[:2] < own[:2]]
+        admitted, waiting = self._rivals(own.queue, own.group)
+        running = [entry.name for entry in admitted if entry.name != own.name]
+        ahead = [entry.name for entry in takewhile(lambda entry: entry.name != own.name, waiting)]
         holders = f"The nodes are held by {some(running)}" if running else "Other namespaces hold the nodes"
         fix = "wait, or submit it with fewer nodes: a later job that fits goes first."
         if not ahead:
@@ -122,3 +119,14 @@ class Queue:
             return Diagnosis(JobState.QUEUED, "waiting-for-quota", why, fix=fix)
         why = f"It is number {len(ahead) + 1} in the queue, behind {some(ahead)}."
         return Diagnosis(JobState.QUEUED, "waiting-for-quota", why, [f"{holders}."], fix)
+
+    def _find_rivals(self, queue: str, group: str | None) -> tuple[list[_Entry], list[_Entry]]:
+        """The jobs that hold the group's nodes, and those that wait. A job with no group takes any."""
+        rivals = [
+            entry
+            for entry in self._entries
+            if entry.queue == queue and (not group or entry.group in (group, None))
+        ]
+        return [entry for entry in rivals if entry.is_admitted], [
+            entry for entry in rivals if not entry.is_admitted
+        ]

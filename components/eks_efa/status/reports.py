@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import NoReturn
@@ -16,9 +17,9 @@ from eks_efa.status.diagnosis import Diagnoser
 from eks_efa.status.end import Logs, root_cause, silent_failures
 from eks_efa.status.groups import group_row
 from eks_efa.status.history import read_history
-from eks_efa.status.live_job import LiveJob, live_jobs
+from eks_efa.status.live_job import FAILED, SUCCEEDED, LiveJob, live_jobs
 from eks_efa.status.model import Diagnosis, JobReport, JobRow, Overview
-from eks_efa.status.snapshot import JOB_NAME_LABEL, JOBSET_NAME_LABEL, read_job, read_namespace
+from eks_efa.status.snapshot import JOB_NAME_LABEL, JOBSET_NAME_LABEL, Snapshot, read_job, read_namespace
 from eks_efa.status.words import one_line
 
 MOST_LOGS = 3  # The first pod to end may only have seen another one fail.
@@ -49,20 +50,18 @@ def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) ->
     Raises:
         NotFound: There is neither.
     """
-    if not _NAME.fullmatch(name):
-        _no_such_job(name, namespace, [])
-    snapshot = read_job(kubectl, cluster, namespace, name)
-    named = (job for job in live_jobs(snapshot) if job.name == name)
-    if not (job := max(named, key=lambda job: job.top.created_at, default=None)):
-        _no_such_job(name, namespace, snapshot.unchecked if snapshot.jobsets is None else [])
-    has_failed = any(each.condition("Failed", "FailureTarget") for each in job.jobs)
-    logs, unread_logs = _read_logs(kubectl, silent_failures(job)[:MOST_LOGS] if has_failed else [])
+    job, snapshot = _find(kubectl, cluster, namespace, name)
+    if job.top.condition(*FAILED) and job.active_pods and not root_cause(job, {}):
+        job, snapshot = _find(kubectl, cluster, namespace, name)  # The pods were read just before one failed.
+    logs, unread_logs = _read_logs(
+        kubectl, silent_failures(job)[:MOST_LOGS] if job.has_failed_attempt else []
+    )
     history, unread_history = read_history(job.history)
     diagnosis = Diagnoser(cluster, snapshot, datetime.now(UTC)).diagnose(job, logs)
-    cause = root_cause(job, logs) if has_failed else None
-    stops: dict[str, int] = {}
+    cause = root_cause(job, logs) if job.has_failed_attempt else None
+    stops: Counter[str] = Counter()
     for eviction in job.workload.evictions if job.workload else ():
-        stops[eviction.reason] = stops.get(eviction.reason, 0) + eviction.count
+        stops[eviction.reason] += eviction.count
     return JobReport(
         namespace=namespace,
         job=_row(job, diagnosis),
@@ -72,6 +71,16 @@ def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) ->
         commands=_commands(kubectl, job, (cause and cause.pod) or 0),
         unchecked=[*snapshot.unchecked, *unread_history, *unread_logs],
     )
+
+
+def _find(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) -> tuple[LiveJob, Snapshot]:
+    if not _NAME.fullmatch(name):
+        _no_such_job(name, namespace, [])
+    snapshot = read_job(kubectl, cluster, namespace, name)
+    named = (job for job in live_jobs(snapshot) if job.name == name)
+    if not (job := max(named, key=lambda job: job.top.created_at, default=None)):
+        _no_such_job(name, namespace, snapshot.unchecked if snapshot.jobsets is None else [])
+    return job, snapshot
 
 
 def _row(job: LiveJob, diagnosis: Diagnosis) -> JobRow:
@@ -113,7 +122,7 @@ def _commands(kubectl: Kubectl, job: LiveJob, index: int) -> dict[str, str]:
         failed_early = [] if any(each.exit_code for each in pod.statuses) else pod.init_statuses
         container = [f"--container={each.name}" for each in failed_early if each.exit_code][:1]
         commands["logs"] = ["logs", *([] if pod.has_ended else ["-f"]), pod.name, *container]
-    elif not job.top.condition("Failed", "Complete", "Completed"):
+    elif not job.top.condition(*FAILED, *SUCCEEDED):
         label = JOBSET_NAME_LABEL if job.kind == "JobSet" else JOB_NAME_LABEL
         commands["logs"] = ["logs", "-f", "--tail=-1", "-l", f"{label}={job.name},{_INDEX_LABEL}=0"]
     if running := next((pod for pod in job.active_pods if pod.has_started), None):

@@ -198,6 +198,8 @@ def _shortage(job: LiveJob, group: Group, all_nodes: Sequence[Node]) -> tuple[li
         )
     if len(nodes) - len(unusable) >= job.size:
         return details, "wait for other jobs to end, or submit it with fewer nodes."
+    if group.calendar.lacks_dates:
+        return details, "leave out -s to see when its Capacity Blocks start: a stack file has no dates."
     if len(nodes) < group.most_nodes and group.min_size < group.max_size and not group.blocks:
         return (
             details,
