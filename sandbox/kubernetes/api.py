@@ -56,7 +56,7 @@ class KubernetesApi:
     def watch(self, path: str) -> Iterator[bytes]:
         """Yields a line for each object of a collection and for each change, until the server hangs up."""
         with self._session.get(self._server + path, params={"watch": "true"}, stream=True) as response:
-            yield from response.iter_lines(chunk_size=None)
+            yield from response.iter_lines(chunk_size=2**16)
 
     def get(self, manifest: Object) -> Object:
         """Returns the live object, or an empty dict if there is none."""

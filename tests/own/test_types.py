@@ -1,10 +1,12 @@
 """The manual's Python passes strict mypy and pyright, and the usual mistakes do not."""
 
+import ast
 import json
 import os
 import re
 import subprocess
 import sys
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 from typing import get_type_hints
@@ -73,8 +75,9 @@ PROGRAMS = RIGHT | {name: IMPORTS + line for name, line in WRONG.items()}
 
 
 def mypy(folder):
-    command = [sys.executable, "-m", "mypy", "--strict", "--config-file=", "--output=json", folder]
-    command += ["--cache-dir", ROOT / ".mypy_cache/samples", "--follow-imports=silent"]
+    command = [sys.executable, "-m", "mypy", "--output=json", folder]
+    # With the strict settings of `make lint` it can use the same cache. Filling one is slow.
+    command += ["--config-file", ROOT / "pyproject.toml", "--cache-dir", ROOT / ".mypy_cache"]
     environment = os.environ | {"MYPYPATH": str(ROOT / "components")}
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert result.returncode == 1, result.stdout + result.stderr
@@ -118,6 +121,22 @@ def test_a_sample_passes(name, errors):
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_does_not(name, errors):
     assert errors[name]
+
+
+def test_mypy_reads_every_part_of_the_aws_sdk_that_is_used():
+    """It would take any other for `Any`, and check nothing."""
+    overrides = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["mypy"]["overrides"]
+    (modules,) = (entry["module"] for entry in overrides if entry.get("follow_imports") == "normal")
+    sources = (*RIGHT.values(), *(path.read_text() for path in ROOT.glob("components/**/*.py")))
+    nodes = (node for text in sources if "pulumi_aws" in text for node in ast.walk(ast.parse(text)))
+    names = (ast.unparse(node).split(".") for node in nodes if isinstance(node, ast.Attribute))
+
+    used = {
+        f"pulumi_aws.{name[1]}.*" for name in names if name[0] == "aws" and name[1].isalnum() and name[2:]
+    }
+
+    assert "pulumi_aws.ec2.*" in used
+    assert used - set(modules) == set()
 
 
 def test_the_generated_types_are_current():
