@@ -18,16 +18,16 @@ sandbox: .venv/installed-sandbox
 		$(if $(PROJECT),--project "$(PROJECT:~/%=$(HOME)/%)") \
 		$(if $(ACCOUNT),--account "$(ACCOUNT:~/%=$(HOME)/%)") -- $(if $(STACK),"$(STACK)")
 
-# The pod tests run one at a time and often wait. All else runs beside them, at a lower priority.
+# The pod tests often wait. All else runs beside them, at a lower priority so that no heartbeat is late.
 test: .venv/installed-dev
 	@$(MAKE) --no-print-directory --jobs 3 --keep-going test-pods lint pytest NICE="nice -n 5"
 
 pytest: .venv/installed-dev
 	$(NICE) $(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
 
-# In one process, as they share one cluster.
+# Each worker starts a cluster of real nodes, of about 2 GB.
 test-pods: .venv/installed-dev
-	$(BIN)/pytest tests/pods
+	$(PYTEST) --numprocesses $(if $(filter 1,$(WORKERS)),1,2) tests/pods
 
 test-fast: .venv/installed-dev
 	$(PYTEST) --numprocesses 2 --fast -m "not hypothesis" --quiet
@@ -42,6 +42,7 @@ bench: .venv/installed-sandbox
 	@$(BIN)/python -m benchmarks.acceptance
 	@$(BIN)/python -m benchmarks.recovery
 	@$(BIN)/python -m benchmarks.nodes
+	@$(BIN)/python -m benchmarks.status
 	@$(BIN)/python -m benchmarks
 
 # The key reference, the JSON Schema and the typed dicts.

@@ -11,7 +11,12 @@ from sandbox.tools import TEST_PACKAGES, Tools
 
 TESTS = Path(__file__).parent
 # From the slowest down. These go first, so that no worker is left with a long file at the end.
-LONGEST = [TESTS / f"sandbox/test_{name}.py" for name in ("edit_table", "stacks", "day_two", "verify")]
+LONGEST = [
+    *(TESTS / f"pods/test_{name}.py" for name in ("restarts", "watcher", "launchers", "verify")),
+    *(TESTS / f"sandbox/test_{name}.py" for name in ("edit_table", "stacks", "day_two", "capacity")),
+]
+# The longest of the files that `--fast` keeps.
+LONG = [TESTS / name for name in ("losses", "own", "test_edits.py", "windows_script", "plan")]
 SLOW = [
     TESTS / name
     for name in ("pods", "sandbox", "jobs", "resources", "test_docs.py", "test_golden.py", "released")
@@ -27,7 +32,7 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(items):
-    order = [*LONGEST, *SLOW]
+    order = [*LONGEST, *SLOW, *LONG]
 
     @functools.cache
     def rank(file):

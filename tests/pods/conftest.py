@@ -1,4 +1,4 @@
-"""One cluster of real kubelets for all of these tests. Each test gets it healthy and with no jobs."""
+"""One cluster of real kubelets for all of a worker's tests. Each test gets it healthy and with no jobs."""
 
 import pytest
 
