@@ -214,8 +214,11 @@ def said_effects(ids, made):
 def test_the_verdict_matches_the_resources(seed):
     rng, blocks = random.Random(seed), {A: block(-DAY), B: block(-DAY / 2)}
 
+    results = []
+
     def update(spec, deployed=None):
-        return deploy(spec, account=Account(reservations=dict(blocks)), deployed=deployed)
+        results.append(deploy(spec, account=Account(reservations=dict(blocks)), deployed=deployed))
+        return results[-1]
 
     spec = cluster(group(P5), name="c", namespaces=["a"], logging={"retentionDays": 365})
     for _ in range(6):
@@ -227,7 +230,7 @@ def test_the_verdict_matches_the_resources(seed):
         ids = refused(update, new_spec, old)
         offline = changes_and_verdict(plan_of(spec), plan_of(new_spec))[1]
         accepted = new_spec | {"accept": [*new_spec.get("accept", ()), *ids]}
-        new = update(accepted, old)
+        new = update(accepted, old) if ids else results[-1]
 
         edit = f"{json.dumps(spec)}\n{json.dumps(new_spec)}"
         assert said_effects(ids, new) == real_effects(old, new), edit
