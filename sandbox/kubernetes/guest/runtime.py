@@ -22,14 +22,14 @@ _ANNOTATION = "io.kubernetes.cri"
 
 def _container_of(spec: Json) -> Json:
     """The container's part of its pod's manifest, from the kubelet."""
-    from urllib.request import urlopen  # Slow to import, and a pod's pause container does not need it.
-
     namespace, pod_name, name = (
         spec["annotations"][f"{_ANNOTATION}.{key}"]
         for key in ("sandbox-namespace", "sandbox-name", "container-name")
     )
-    with urlopen(f"http://127.0.0.1:{layout.KUBELET_READ_ONLY_PORT}/pods") as response:
-        pods = json.load(response)["items"]
+    # Importing urllib would double this program's time.
+    with socket.create_connection(("127.0.0.1", layout.KUBELET_READ_ONLY_PORT)) as connection:
+        connection.sendall(b"GET /pods HTTP/1.0\r\n\r\n")
+        pods = json.loads(connection.makefile("rb").read().partition(b"\r\n\r\n")[2])["items"]
     containers = (
         container
         for pod in pods
