@@ -249,6 +249,19 @@ def test_what_it_cannot_know_is_a_todo_until_it_is_done(words):
     assert again.text == first.text
 
 
+def test_a_queue_that_is_required_and_has_priorities():
+    queue = {"required": True, "priorities": True}
+    strict = read_outputs(outputs_of(group(P5, name="gpu"), namespaces=["team"], queue=queue))
+
+    def todos(priority):
+        labels = {"labels": {"kueue.x-k8s.io/priority-class": priority}}
+        return adapted(job() | {"metadata": labels}, cluster=strict).todos
+
+    assert "refuses pods that bypass it" in adapted(manifest("v1", "Pod", **pod()), cluster=strict).todos
+    assert "use low, normal or high" in todos("urgent")
+    assert todos("high") == ""
+
+
 def test_nixl_over_libfabric_is_no_trap():
     config = '{"kv_connector":"NixlConnector","kv_connector_extra_config":{"backends":["LIBFABRIC"]}}'
     assert adapted(_running("--kv-transfer-config", config)).todos == ""

@@ -28,7 +28,7 @@ POD = {
     "tolerations": [{}],
     "volumes": [{"name": "", "emptyDir": {}, "hostPath": {"path": ""}}],
 }
-_NAMES = {dict: "a mapping", list: "a list", str: "a single value"}
+_NAMES: dict[type, str] = {dict: "a mapping", list: "a list", str: "a single value"}
 
 
 def check_shape(key: Key, shape: Any) -> Iterator[Finding]:

@@ -21,8 +21,8 @@ def report_lines(report: Report, output: Path | None) -> list[Line]:
         "To do": with_fixes(report.todos, "red"),
     }
     done = f"Wrote {output}" if output else "Adapted"
-    counts = {"change": report.changes, "warning": report.warnings, "to-do": report.todos}
-    summary = ", ".join(plural(len(items), noun) if items else f"no {noun}" for noun, items in counts.items())
+    counts = {"change": len(report.changes), "warning": len(report.warnings), "to-do": len(report.todos)}
+    summary = ", ".join(plural(count, noun) if count else f"no {noun}" for noun, count in counts.items())
     return [*titled(sections), (f"{done}: {summary}.", "bold")]
 
 
