@@ -159,3 +159,6 @@ def test_one_pod_that_saves_and_exits_0_waits_for_a_node_resumes_and_fails_with_
         ("drained", node, None),
         ("error", job.node(0), "exited with 3: solver: fatal: no mesh"),
     ]
+    report = cluster.run("eks-efa", "status", "--namespace=team", job.name).stdout
+    assert f"The node {node} of pod 0 was drained." in report
+    assert "solver: fatal: no mesh" in report
