@@ -57,7 +57,8 @@ const cluster = new pulumi.ComponentResource("eks:index:Cluster", "lab", {
   skipDefaultNodeGroup: true,
 }, { version: config.require("eksVersion") }, true);
 const [subnetId] = privateSubnetIds;
-new efa.EfaNodeGroup("mpi", { cluster, subnetId, instanceType: "hpc7g.16xlarge", size: 1 });
+const mpi = new efa.EfaNodeGroup("mpi", { cluster, subnetId, instanceType: "hpc7g.16xlarge", size: 1 });
+new efa.JobOperators("operators", { cluster, nodes: [mpi], operators: { kuberay: true } });
 """
 
 
@@ -128,7 +129,7 @@ def test_a_typescript_program_deploys_both_components_previews_clean_and_destroy
     # The fixture destroys the stack, and checks that nothing is left.
 
 
-def test_a_group_joins_an_eks_cluster_of_the_typescript_program(world, stack, node):
+def test_a_group_and_an_operator_join_an_eks_cluster_of_the_typescript_program(world, stack, node):
     account = world.cloud.account
     subnets = [account.private_subnet(zone) for zone in ("use1-az6", "use1-az1")]
     settings = {"vpcId": account.vpc_id, "subnetIds": subnets, "eksVersion": version("pulumi-eks")}
@@ -139,6 +140,9 @@ def test_a_group_joins_an_eks_cluster_of_the_typescript_program(world, stack, no
     assert result.keys() == {"create"}, result
     (cluster,), (group,) = world.cloud.all("aws:eks/cluster:Cluster"), world.cloud.all(NODE_GROUP)
     assert group.inputs["clusterName"] == cluster.outputs["name"]
+    assert list(world.cloud.releases) == ["kuberay-system/kuberay-operator"]
+    without = ON_EKS_CLUSTER.replace("kuberay: true", "kuberay: false")
+    assert "feature-removed:kuberay" in run_typescript(node, stack, "preview", without)["error"]
 
 
 def test_a_check_that_waits_for_an_output_fails_the_run_with_no_traceback(world, stack, node):

@@ -21,3 +21,9 @@ export class EfaNodeGroup extends pulumi.ComponentResource {
     super("eks-efa:index:EfaNodeGroup", name, { ...outputs, ...args }, opts, true);
   }
 }
+
+export class JobOperators extends pulumi.ComponentResource {
+  constructor(name: string, args: pulumi.Inputs, opts?: pulumi.ComponentResourceOptions) {
+    super("eks-efa:index:JobOperators", name, args, opts, true);
+  }
+}
