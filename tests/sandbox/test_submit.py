@@ -48,7 +48,7 @@ def shell(stack, world, tmp_path):
     wrapper.write_text(KUBECTL.format(real=world.tools["kubectl"], sleep=shutil.which("sleep")))
     wrapper.chmod(0o755)
     (tmp_path / "git").symlink_to(shutil.which("git"))
-    env = world.shell_environment()
+    env = world.shell_environment() | {"HOME": str(stack.folder)}  # For kubectl's cache.
     return env | {"KUBECONFIG": str(world.kubeconfig_of(EDITOR)), "PATH": f"{tmp_path}:{env['PATH']}"}
 
 
