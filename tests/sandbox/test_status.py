@@ -363,6 +363,20 @@ def test_a_job_succeeds_or_loses_a_pod_and_the_printed_line_deletes_it(team):
     assert not team.api.get(cut)
 
 
+def test_pods_that_were_listed_just_before_the_failure_do_not_hide_its_cause(team, monkeypatch):
+    job = team.job("raced", nodes=1)
+    (pod,) = team.pods("raced", 1)
+    crash(team, pod, "error in pod 0: exited with 3: no mesh")
+    team.wait_for_condition(job, "Failed")
+    stale, run = [json.dumps({"items": [pod]})], Kubectl.run
+
+    def late_once(kubectl, *words, **more):
+        return stale.pop() if stale and "job-name" in words[1] else run(kubectl, *words, **more)
+
+    monkeypatch.setattr(Kubectl, "run", late_once)
+    assert (team.report("raced", exit_code=1)["reason"], stale) == ("error", [])
+
+
 @pytest.mark.parametrize("name", ["a,b=c", "../../b/jobs", "\x1b[2J", "Upper", "x" * 300])
 def test_a_name_that_no_job_can_have(team, name):
     done = team.run(name)

@@ -97,7 +97,8 @@ def _job_cells(job: JobRow, now: datetime) -> tuple[str, ...]:
 
 def _unchecked_lines(unchecked: Sequence[str]) -> Iterator[Line]:
     if unchecked:
-        yield from ("", ("Not checked", "bold yellow"), *map(bullet, unchecked))
+        yield from ("", ("Not checked", "bold yellow"))
+        yield from map(bullet, unchecked)
 
 
 def job_json(report: JobReport) -> dict[str, Any]:

@@ -127,7 +127,8 @@ def _shortfall_lines(shortfalls: Iterable[Issue]) -> Iterator[Line]:
         nodes.setdefault(issue._replace(node=None), []).extend([issue.node] if issue.node else [])
     for issue, names in nodes.items():
         yield bullet(f"{', '.join(names)}: {issue.problem}" if names else issue.problem, "red")
-        yield Row("    ", f"Likely cause: {issue.cause}")
+        # It may quote a node or a pod, whose line breaks must not start a line of the report.
+        yield Row("    ", " ".join(f"Likely cause: {issue.cause}".split()))
         yield from (Row(f"      {command}", "") for command in issue.commands)  # A prefix never wraps.
 
 

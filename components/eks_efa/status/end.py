@@ -63,7 +63,7 @@ def failure(job: LiveJob, logs: Logs) -> Diagnosis:
     elif end is None and condition and condition.reason == "BackoffLimitExceeded":
         end = Interruption("", "stopped")  # A pod that fails by itself stays.
     elif end is None:
-        said = quote("Kubernetes", condition and condition.message)
+        said = quote("Kubernetes", condition.message if condition else None)
         return Diagnosis(
             JobState.FAILED, "unknown", "It failed, and no pod is left.", said, "submit it again.", 1
         )

@@ -66,7 +66,9 @@ def read_history(stored: ConfigMap | None) -> tuple[dict[int, Interruption], lis
         if (number := key.removeprefix("attempt-")).isdecimal():
             try:
                 entry = _Entry.model_validate_json(text)
-                history[int(number)] = Interruption(**dict(entry) | {"time": entry.time.isoformat()})
+                history[int(number)] = Interruption(
+                    entry.time.isoformat(), entry.cause, entry.node, entry.pod, entry.exit_code, entry.error
+                )
             except ValidationError:
                 damaged.append(f"Attempt {number}: its entry in {stored.name} is damaged.")
     return dict(sorted(history.items())), damaged

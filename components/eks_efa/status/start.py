@@ -99,7 +99,7 @@ def refused_pods(job: LiveJob, snapshot: Snapshot) -> Diagnosis | None:
     """For a job that is short of pods."""
     events = (event for child in (*job.jobs, job.top) for event in snapshot.warnings_about(child.uid))
     refusal = next((event for event in events if event.reason in ("FailedCreate", "JobCreationFailed")), None)
-    return refusal and _match(_REFUSALS, refusal.message)
+    return _match(_REFUSALS, refusal.message) if refusal else None
 
 
 def blocked_pod(pods: Sequence[JobPod], snapshot: Snapshot) -> Diagnosis | None:
