@@ -56,3 +56,9 @@ def test_a_damaged_entry_is_reported_and_the_rest_are_read(text):
 def test_a_newer_format_is_not_guessed_at():
     history, (note,) = history_of(data_patch({}, 0, Interruption(TIME, "hang")) | {"formatVersion": "2"})
     assert (history, "newer eks-efa" in note) == ({}, True)
+
+
+def test_a_cause_from_a_newer_watcher_ranks_last_and_keeps_its_error():
+    history, _ = history_of(data_patch({}, 0, Interruption(TIME, "flood", error="the hall is wet")))
+    assert Interruption(TIME, "peer").explains_more_than(history[0])
+    assert "the hall is wet" in in_words(history[0])

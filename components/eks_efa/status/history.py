@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, Field, ValidationError
 
 from eks_efa.kube.jobs import ConfigMap
 from eks_efa.kube.views import Part
-from eks_efa.node_watcher.causes import Interruption
+from eks_efa.node_watcher.causes import CAUSES, Interruption
 from eks_efa.status.words import one_line
 
 _FORMAT_VERSION = "1"
@@ -66,8 +66,9 @@ def read_history(stored: ConfigMap | None) -> tuple[dict[int, Interruption], lis
         if (number := key.removeprefix("attempt-")).isdecimal():
             try:
                 entry = _Entry.model_validate_json(text)
+                cause = entry.cause if entry.cause in CAUSES else "unknown"  # A newer watcher may know more.
                 history[int(number)] = Interruption(
-                    entry.time.isoformat(), entry.cause, entry.node, entry.pod, entry.exit_code, entry.error
+                    entry.time.isoformat(), cause, entry.node, entry.pod, entry.exit_code, entry.error
                 )
             except ValidationError:
                 damaged.append(f"Attempt {number}: its entry in {stored.name} is damaged.")
