@@ -27,4 +27,4 @@ def test_the_stack_exists_by_the_time_of_pulumi_up(tmp_path):
         done = subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    assert done.stdout == "us-east-2\n"
+    assert done.stdout == "us-east-1\n"
