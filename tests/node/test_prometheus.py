@@ -19,6 +19,8 @@ from tests.helpers import ROOT, cluster, env_of, group, plan_of
 
 OBJECTS = plan_of(cluster(group(), metrics={"exporters": True})).addons[-1].objects
 RULES = OBJECTS["alerts"]["data"]["alerts.yaml"]
+# An alert's `for` runs on the clock, and not on the history. Here each minute of it takes 0.1 s.
+QUICK_RULES = re.sub(r"\bfor: (\d+)m\b", r"for: \g<1>00ms", RULES)
 DASHBOARD = json.loads(OBJECTS["dashboard"]["data"]["eks-efa.json"])
 # Outside a cluster it finds nothing, but Prometheus does not start if it is malformed.
 MANUALS_JOB = yaml.safe_load(
@@ -98,6 +100,7 @@ def past(state, start, end):
 
 # As measured on an H200, while two ranks trained and while one of them slept in its data loader.
 TRAINING, HUNG, IDLE = (lambda minute: (100, 28 + minute % 7)), constant((100, 0)), constant((0, 0))
+HANG_START = -20
 
 
 def from_minute(at, before, after):
@@ -127,7 +130,7 @@ NODES = {
     "scaled-down": (gpu(DEV_FB_USED=constant(9, until=-15), DEV_GPU_UTIL=constant(0, until=-15)), []),
     "idle": (gpu(DEV_GPU_UTIL=constant(0)), ["GpuIdle"]),
     "training": (pod(TRAINING, TRAINING), []),
-    "hung": (pod(*[from_minute(-20, TRAINING, HUNG)] * 2), ["JobStalled"]),
+    "hung": (pod(*[from_minute(HANG_START, TRAINING, HUNG)] * 2), ["JobStalled"]),
     "hung-with-the-sleeping-rank": (pod(HUNG, from_minute(-7, TRAINING, IDLE)), ["JobStalled"]),
     "hung-beside-another-job": (pod(HUNG) | pod(TRAINING, name="other", first_gpu=1), ["JobStalled"]),
     "rank-0-evaluates": (pod(TRAINING, HUNG), []),
@@ -233,7 +236,7 @@ def prometheus(programs, tmp_path_factory):
                 MANUALS_JOB,
             ],
         }
-        (folder / "alerts.yaml").write_text(RULES)
+        (folder / "alerts.yaml").write_text(QUICK_RULES)
         (folder / "config.yaml").write_text(yaml.safe_dump(config))
         server = [
             programs["prometheus"],
@@ -246,6 +249,7 @@ def prometheus(programs, tmp_path_factory):
         wait_for("both targets", lambda: len((api("query", query=of_both) or {}).get("result", ())) == 2)
         for _ in range(2):  # The second evaluation began after the samples came.
             wait_for_evaluation(api)
+        api.minute_zero = history.now
         yield api
 
 
@@ -282,7 +286,10 @@ def test_prometheus_reads_the_exporter(prometheus):
     }
 
 
-def test_each_alert_is_raised_for_its_fault_alone(prometheus):
+def test_each_alert_fires_for_its_fault_alone(prometheus):
+    wait_for(
+        "no pending alert", lambda: {each["state"] for each in prometheus("alerts")["alerts"]} == {"firing"}
+    )
     rules = rules_of(prometheus)
     alerts = prometheus("alerts")["alerts"]
 
@@ -294,6 +301,21 @@ def test_each_alert_is_raised_for_its_fault_alone(prometheus):
         rule["name"] for rule in rules if rule["type"] == "alerting"
     }
     assert all(each["labels"]["node"] in each["annotations"]["summary"] for each in alerts)
+
+
+def test_job_stalled_takes_ten_minutes_of_a_hang(prometheus):
+    (rule,) = (each for each in rules_of(prometheus) if each["name"] == "JobStalled")
+    delay = round(rule["duration"] * 10)
+    now = prometheus.minute_zero
+
+    series = prometheus("query_range", query=rule["query"], start=now - 35 * 60 + 1, end=now + 1, step=60)
+
+    minutes = {
+        each["metric"]["node"]: [(at - now) // 60 for at, _ in each["values"]] for each in series["result"]
+    }
+    assert minutes["hung"] == list(range(minutes["hung"][0], 1))
+    assert minutes["hung"][0] + delay - HANG_START == 9  # It began up to a minute before its first sample.
+    assert not {"training", "idle", "idle-with-a-pod", "rank-0-evaluates", "saving"} & minutes.keys()
 
 
 def test_each_node_is_in_one_state(prometheus):
