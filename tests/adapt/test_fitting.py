@@ -230,6 +230,12 @@ TODOS = {
     "SGLANG_DISAGGREGATION_NIXL_BACKEND": _running("--disaggregation-transfer-backend", "nixl"),
     "set FI_PROVIDER to efa": _running(FI_PROVIDER="sockets"),
     "set NCCL_NET to Libfabric": _running("export NCCL_NET=Socket; train"),
+    "a pod has only eth0": _running("NCCL_SOCKET_IFNAME=ens5 train"),
+    "have mpirun pass them on": mpi_job(pod({}, {"args": ["cd /a && mpirun b"]})),
+    "takes GPUs without requesting": job(pod({EFA: 1}, env(NVIDIA_VISIBLE_DEVICES="all"))),
+    "a privileged container": job(
+        pod(container={"args": ["sysctl -w a=1; train"], "securityContext": {"privileged": True}})
+    ),
     "libfabric aborts": _running(FI_EFA_MTU_SIZE="8928"),
     "whose cluster outlives it": _ray("RayJob"),
     "scales itself": _ray(enableInTreeAutoscaling=True),
@@ -271,6 +277,8 @@ def test_mpi_over_tcp_is_a_todo_only_where_mpi_carries_the_data():
     launcher = pod({}, {"command": ["mpirun", "--mca", "pml", "^cm", "--mca", "btl", "tcp,self", "solver"]})
     assert "keeps Open MPI off EFA" in adapted(mpi_job(launcher, pod({})), group="cpu").todos
     assert adapted(mpi_job(launcher)).todos == ""
+    launcher = pod({}, {"command": ["mpirun", "--mca", "pml", "ob1", "solver"]})
+    assert "keeps Open MPI off EFA" in adapted(mpi_job(launcher, pod({})), group="cpu").todos
 
 
 @pytest.mark.parametrize(
@@ -284,7 +292,7 @@ def test_mpi_over_tcp_is_a_todo_only_where_mpi_carries_the_data():
         (
             "`-x FI_PROVIDER=efa -x NCCL_NET=Libfabric`",
             "gpu",
-            mpi_job(pod({}, {"args": ["cd /a && mpirun b"]})),
+            mpi_job(pod({}, {"args": ["./start.sh"]})),
         ),
         (
             "no PersistentVolumeClaim fsx",

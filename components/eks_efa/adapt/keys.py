@@ -62,6 +62,11 @@ class Key:
         return str(self.path[-1]) if self.path else ""
 
     @property
+    def line(self) -> int | None:
+        """In the original."""
+        return self.invalid("", "")[0].line
+
+    @property
     def parent(self) -> Key:
         return Key(self.document, self.report, self.path[:-1])
 
@@ -113,6 +118,11 @@ class Key:
         self[index]._record(None, items[0] if len(items) == 1 else items, reason)
         old = self.value or []
         self._store([*old[:index], *deepcopy(items), *old[index:]])
+
+    def insert_text(self, offset: int, text: str, reason: str) -> None:
+        """Reports only the new words, as the script around them may hold a secret."""
+        self._record(None, text.strip(), reason)
+        self._store(self.text[:offset] + text + self.text[offset:])
 
     def remove(self, reason: str) -> None:
         if self:

@@ -16,7 +16,7 @@ NETWORK_DEVICES = (EFA_RESOURCE, "rdma/", "nvidia.com/mlnxnics", "nvidia.com/rdm
 
 _HEAD = re.compile(r"(?i:^|[-_])(?i:head|launcher|submitter)(?![a-z])")
 _WRITTEN_BY_THE_CLUSTER = ("metadata", "status")
-_COUNTS = ("replicas", "maxReplicas", "parallelism", "size", "numOfHosts")
+_COUNTS = ("replicas", "maxReplicas", "parallelism", "size", "numOfHosts", "nodeCount")
 
 
 @dataclass(eq=False)
@@ -45,6 +45,12 @@ class Pod:
         return next((each for kind in kinds for each in containers if asked(each, kind)), containers[0])
 
     @property
+    def lasting(self) -> list[Key]:
+        """The containers that run side by side. An init container that always restarts is a sidecar."""
+        sidecars = (each for each in self.spec["initContainers"] if each["restartPolicy"].text == "Always")
+        return [*self.spec["containers"], *sidecars]
+
+    @property
     def enclosing(self) -> list[Key]:
         """The keys between the object and the pod spec."""
         keys = [self.spec.parent]
@@ -54,7 +60,10 @@ class Pod:
 
     @property
     def is_head(self) -> bool:
-        """Whether its place in the object calls it a head, a launcher or a submitter."""
+        """Whether the object calls it a head, a launcher or a submitter, and gives it no rank."""
+        spec = self.owner["spec"]
+        if spec["runLauncherAsWorker"].is_true or spec["mlPolicy"]["mpi"]["runLauncherAsNode"].is_true:
+            return False
         return any(_HEAD.search(name) for key in self.enclosing for name in (key.name, key["name"].text))
 
     @property
@@ -79,8 +88,9 @@ class Pod:
     @property
     def has_copies(self) -> bool:
         """Whether several pods may run from this spec. A TrainJob sets its runtime's `numNodes` anew."""
-        counts = (key[name] for key in self.enclosing for name in _COUNTS)
-        return any(count and count.quantity != 1 for count in counts) or bool(self.owner["spec"]["mlPolicy"])
+        spec = self.owner["spec"]
+        counts = [key[name] for key in (*self.enclosing, spec["elasticPolicy"]) for name in _COUNTS]
+        return any(count and count.quantity != 1 for count in counts) or bool(spec["mlPolicy"])
 
 
 def find_pods(owner: Key) -> Iterator[Pod]:
@@ -106,6 +116,12 @@ def requested(container: Key, name: str) -> Key:
     """What the scheduler counts: the request, or else the limit."""
     resources = container["resources"]
     return resources["requests"][name] or resources["limits"][name]
+
+
+def settings(container: Key) -> list[tuple[Key, str]]:
+    """Each variable as NAME=VALUE, and then the command and its arguments, a word on each line."""
+    variables = [(each, f"{each['name'].text}={each['value'].text}") for each in container["env"]]
+    return variables + [(container[name], texts(container[name])) for name in ("command", "args")]
 
 
 def texts(key: Key) -> str:

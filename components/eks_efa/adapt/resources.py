@@ -35,14 +35,15 @@ def fit_worker(pod: Pod, group: Group, helpers: Sequence[Pod], *, takes_node: bo
     else:  # It wants EFAs and no accelerator, as a test of the network does.
         devices = 1
         _fit_network(main, group, pod_resources(group, devices)["limits"], keeps_count=True)
-    sidecars = [each for each in pod.spec["containers"] if each.path != main.path]
-    beside = sidecars + [each for helper in helpers for each in helper.spec["containers"]]
+    sidecars = [each for each in pod.lasting if each.path != main.path]
+    guests = [each for helper in helpers for each in helper.lasting]
+    beside = sidecars + guests
     for name, share in pod_resources(group, devices)["requests"].items():
         if not requested(main, name):
             left = max(amount(share) - _total(beside, name), amount(share) / 2)
             reason = "A worker requests its part of the node's CPU and memory, less what runs beside it."
             main["resources"]["requests"][name].set(_quantity(name, left), reason)
-    _fit_to_node(main, group, sidecars)
+    _fit_to_node(main, group, beside if leaves_room(helpers, group) else sidecars)
     _check_offered(pod, group)
 
 
@@ -52,6 +53,23 @@ def fit_helper(pod: Pod, group: Group) -> None:
             key.remove("A head or launcher leaves the node's EFAs and huge pages to the workers.")
         _fit_to_node(container, group, [])
     _check_offered(pod, group)
+
+
+def leaves_room(helpers: Sequence[Pod], group: Group) -> bool:
+    """Whether these pods together need at most half a node. A worker gives up no more."""
+    containers = [each for helper in helpers for each in helper.lasting]
+    return all(_total(containers, name) <= whole / 2 for name, whole in _on_node(group).items())
+
+
+def nodes_needed(pods: Sequence[Pod], group: Group) -> int:
+    """The fewest nodes whose devices, CPU and memory add up to what these pods request."""
+    whole = _on_node(group) | {EFA_RESOURCE: int(group.allocatable.get(EFA_RESOURCE, 0))}
+    needs = [
+        sum(pod.copies * _total(pod.lasting, name) for pod in pods) / on_node
+        for name, on_node in whole.items()
+        if on_node
+    ]
+    return math.ceil(round(max(*needs, sum(pod.copies * node_share(pod, group) for pod in pods)), 6))
 
 
 def node_share(pod: Pod, group: Group) -> float:
@@ -121,14 +139,17 @@ def _set_limit(container: Key, name: str, value: str | None, reason: str) -> Non
             key.set(Unquoted(value), reason)
 
 
-def _fit_to_node(container: Key, group: Group, sidecars: Sequence[Key]) -> None:
-    on_node = {"cpu": group.node.cpu_millis / 1000, "memory": group.node.memory_mib * MIB}
-    for name, whole in on_node.items():
-        room = whole - _total(sidecars, name)
+def _on_node(group: Group) -> dict[str, float]:
+    return {"cpu": group.node.cpu_millis / 1000, "memory": group.node.memory_mib * MIB}
+
+
+def _fit_to_node(container: Key, group: Group, beside: Sequence[Key]) -> None:
+    for name, whole in _on_node(group).items():
+        room = whole - _total(beside, name)
         if room <= 0:
             container.parent.todo(f"The pod asks for more {name} than a node has.", "ask for less.")
         elif round(requested(container, name).quantity or 0, 3) > round(room, 3):
-            reason = f"No node of {group.name} has room for more."
+            reason = f"No node of {group.name} has room for more, with what runs beside it."
             container["resources"]["requests"][name].set(_quantity(name, room), reason)
 
 
@@ -143,7 +164,7 @@ def _quantity(name: str, value: float) -> str:
 
 def _check_other_containers(pod: Pod) -> None:
     main = pod.main
-    for container in (each for each in pod.spec["containers"] if each.path != main.path):
+    for container in (each for each in pod.lasting if each.path != main.path):
         for key in asked(container, (*ANY_ACCELERATOR, *NETWORK_DEVICES, HUGEPAGES))[:1]:
             reason = (
                 f"The devices were fitted to the container {main['name'].text}, and this one wants some too."

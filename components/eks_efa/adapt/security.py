@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from eks_efa.adapt.keys import FALSE, TRUE, Key
-from eks_efa.adapt.pods import Pod
+from eks_efa.adapt.pods import Pod, texts
 
 _BASELINE_CAPABILITIES = {
     *("AUDIT_WRITE", "CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "KILL", "MKNOD", "NET_BIND_SERVICE"),
@@ -26,6 +26,11 @@ _BASELINE_VALUES = {
     ("seLinuxOptions", "user"): (),
     ("seccompProfile", "type"): ("RuntimeDefault", "Localhost"),
 }
+_PRIVILEGED_COMMAND = re.compile(
+    r"^[^#\n]*?((?<![-\w])(modprobe|insmod|nsenter|mount-s3|mount\s+[-/]|sysctl\s+(-w|\S+=))"
+    r"|nvidia-smi\s+-(pm|pl|lgc|ac)\b|>\s*/(proc/)?sys/)",
+    re.MULTILINE,
+)
 _APPARMOR_ANNOTATION = "container.apparmor.security.beta.kubernetes.io/"
 _RESTRICTED_VOLUMES = {
     *("name", "configMap", "csi", "downwardAPI", "emptyDir", "ephemeral", "image"),
@@ -73,7 +78,9 @@ def _drop_privileges(pod: Pod, *, is_placed: bool) -> None:
                     "The nodes' locked memory is unlimited, and `baseline` rejects this capability."
                 )
     # A sidecar or an init container is privileged for some other reason than to reach the devices.
-    if is_placed and (privileged := pod.main["securityContext"]["privileged"]).is_true:
+    privileged = pod.main["securityContext"]["privileged"]
+    commands = "\n".join(texts(pod.main[name]) for name in ("command", "args", "lifecycle"))
+    if is_placed and privileged.is_true and not _PRIVILEGED_COMMAND.search(commands):
         privileged.warn(
             "The container is no longer privileged. GPUs and EFAs need no privilege.",
             "check that its command mounts nothing, loads no module and sets no sysctl.",

@@ -7,6 +7,7 @@ from typing import Any
 
 from eks_efa.adapt.keys import Key
 from eks_efa.findings import Finding
+from eks_efa.jobs.manifests import PREFERRED
 
 # A mapping lists the keys that matter, and a list has the shape of its items.
 METADATA = {"metadata": {"labels": {}, "annotations": {}, "namespace": ""}}
@@ -20,7 +21,7 @@ _CONTAINER = {
     "volumeMounts": [{"name": "", "mountPath": ""}],
 }
 POD = {
-    "affinity": {},
+    "affinity": {"podAffinity": {PREFERRED: [{}]}},
     "containers": [_CONTAINER],
     "initContainers": [_CONTAINER],
     "nodeSelector": {},

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from eks_efa.adapt.keys import Key
-from eks_efa.adapt.pods import Pod, asked, texts
+from eks_efa.adapt.pods import Pod, asked, settings, texts
 from eks_efa.description import Group
 from eks_efa.description.group import NEURON_RESOURCE
 from eks_efa.plan.group.neuron_cores import RESOURCE as NEURON_CORES
@@ -21,7 +22,8 @@ class _Trap(NamedTuple):
 
 _NIXL = "NIXL's default backend is UCX, which on EFA fails or silently uses TCP."
 _NO_EFA = "This setting keeps the job off EFA."
-_TRAPS = (
+# Prefill and decode talk to each other, even where each has a file of its own with one pod.
+_TRANSFER_TRAPS = (
     _Trap(
         r"NixlConnector",
         _NIXL,
@@ -34,9 +36,17 @@ _TRAPS = (
         "set the variable SGLANG_DISAGGREGATION_NIXL_BACKEND to LIBFABRIC.",
         unless="LIBFABRIC",
     ),
+)
+_TRAPS = (
     _Trap(r"\bFI_PROVIDER=[\"']?(tcp|sockets|verbs|\^efa)", _NO_EFA, "set FI_PROVIDER to efa."),
     _Trap(r"\bNCCL_NET=[\"']?(?i:socket|ib)\b", _NO_EFA, "set NCCL_NET to Libfabric."),
     _Trap(r"\bNCCL_NET_PLUGIN=[\"']?none\b", _NO_EFA, "remove NCCL_NET_PLUGIN."),
+    _Trap(r"\bI_MPI_(OFI_PROVIDER=[\"']?(tcp|sockets|verbs)|FABRICS=\S*tcp)", _NO_EFA, "remove it."),
+    _Trap(
+        r"(_SOCKET_IFNAME=|tcp_if_include[\s=]+)[\"']?=?(en|ib|bond)",
+        "This names a node's network interface, and a pod has only eth0.",
+        "write eth0.",
+    ),
     _Trap(
         r"\bFI_EFA_(MTU_SIZE|[RT]X_IOV_LIMIT)=",
         "Current libfabric aborts when this variable is set.",
@@ -45,20 +55,28 @@ _TRAPS = (
 )
 # Beside GPUs this is usual, as MPI then only starts NCCL.
 _MPI_OVER_TCP = _Trap(
-    r"-mca\s+(pml\s+\^\S*cm|mtl\s+\^ofi)(?s:.*)-mca\s+btl\s+(?!\^)(?!\S*ofi)|-mca\s+mtl\s+\^ofi",
+    r"-mca\s+(pml\s+\^\S*cm|mtl\s+\^ofi)(?s:.*)-mca\s+btl\s+(?!\^)(?!\S*ofi)|-mca\s+mtl\s+\^ofi"
+    r"|(-mca\s+pml\s+|OMPI_MCA_pml=)[\"']?ob1\b",
     "This keeps Open MPI off EFA.",
     "remove the pml, mtl and btl settings.",
+    unless=r"btl[\s=]+[\w,]*ofi",
 )
 
 
 def check_network(pod: Pod, group: Group) -> None:
     """For the pods of a job that is meant to use EFA."""
-    container = pod.main
-    settings = [(each, f"{each['name'].text}={each['value'].text}") for each in container["env"]]
-    settings += [(container[name], texts(container[name])) for name in ("command", "args")]
+    _check(pod.main, _TRAPS if group.accelerator else (*_TRAPS, _MPI_OVER_TCP))
+
+
+def check_transfers(pod: Pod) -> None:
+    """For every pod of a job whose group has EFAs."""
+    _check(pod.main, _TRANSFER_TRAPS)
+
+
+def _check(container: Key, traps: Sequence[_Trap]) -> None:
     everything = texts(container)
-    for trap in _TRAPS if group.accelerator else (*_TRAPS, _MPI_OVER_TCP):
-        for key, text in settings:
+    for trap in traps:
+        for key, text in settings(container):
             if re.search(trap.pattern, text) and not re.search(trap.unless, everything):
                 key.todo(trap.reason, trap.fix)
 

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
+import shlex
 
 from eks_efa.adapt.keys import Key
-from eks_efa.adapt.pods import Pod, texts
+from eks_efa.adapt.pods import ANY_ACCELERATOR, Pod, asked, texts
 from eks_efa.description import Group
 from eks_efa.jobs.environment import Variables, library_variables
 
 _REASON = "These are the settings of `eks-efa job`. With them, a fall back from EFA to TCP is an error."
-_MPIRUN = ("mpirun", "mpiexec")
+# Where a command starts: not in a comment, or after `which` or `echo`.
+_MPIRUN = re.compile(
+    r"^(?:[^#\n]*?[;&|(])??[ \t]*(?:(?:do|else|env|exec|if|then|time|timeout \S+|\w+=\S*)[ \t]+)*"
+    r"(?:[^\s#=]*/)?mpi(?:run|exec)(?!\S)",
+    re.MULTILINE,
+)
+_PASS_ALL_VARIABLES = ("Intel", "MPICH")
+_VARIABLE_LIST = "mca_base_env_list"  # Open MPI refuses `-x` beside it.
 _OPEN_MPI = re.compile(r"openmpi|--allow-run-as-root|-mca\b|(?<!\S)-x\s")
 _HOST_INTERFACE = re.compile(r"=?(en|ib|bond)[\w,]*")
 
@@ -22,9 +29,17 @@ def fit_variables(pod: Pod) -> None:
         if name == "NVIDIA_VISIBLE_DEVICES" and (
             variable["valueFrom"] or value.text not in ("", "void", "none")
         ):
-            variable.remove("The device plugin chooses a pod's GPUs, and guarded namespaces reject this.")
+            _leave_gpus_to_plugin(pod, variable)
         elif name.endswith("_SOCKET_IFNAME") and _HOST_INTERFACE.fullmatch(value.text):
             value.set("eth0", "A pod's one network interface is eth0.")
+
+
+def _leave_gpus_to_plugin(pod: Pod, variable: Key) -> None:
+    if pod.is_worker and pod.asks_for_devices and not asked(pod.main, ANY_ACCELERATOR):
+        reason = "This takes GPUs without requesting them, and here a pod gets only those that it requests."
+        variable.todo(reason, "request nvidia.com/gpu, or remove the variable if the pod needs no GPU.")
+    else:
+        variable.remove("The device plugin chooses a pod's GPUs, and guarded namespaces reject this.")
 
 
 def guard_worker(pod: Pod, group: Group) -> None:
@@ -36,22 +51,40 @@ def guard_mpirun(pod: Pod, group: Group) -> None:
     container, of_ranks = pod.main, library_variables(group, "none", uses_efa=True)
     words = [*container["command"], *container["args"]]
     command = " ".join(word.text for word in words)
-    if not any(re.search(rf"\b{name}\b", command) for name in _MPIRUN):
+    calls = [(word, call.end()) for word in words for call in _MPIRUN.finditer(word.text)]
+    if not (calls or (pod.is_head and pod.owner["kind"].text == "MPIJob")):
         return
     settings = library_variables(group, "mpirun", uses_efa=True)
     if re.search(r"-mca\s+(pml|mtl)\b", command):  # The command has made its choice.
-        settings = library_variables(group, "mpirun", uses_efa=False)
-    _add(container, {name: value for name, value in settings.items() if name not in of_ranks})
-    missing = [name for name in of_ranks if not re.search(rf"-(x|genv)\s+[\"']?{name}\b", command)]
+        settings = of_ranks | library_variables(group, "mpirun", uses_efa=False)
+    if pod.owner["spec"]["mpiImplementation"].text in _PASS_ALL_VARIABLES:
+        _add(container, of_ranks)
+        return
+    if calls:
+        _add(container, settings)
+    passed = rf"(-(x|genv)\s+[\"']?|{_VARIABLE_LIST}\s+(\S*[;\"'])?)"
+    missing = [name for name in of_ranks if not re.search(rf"{passed}{name}\b", texts(container))]
     flags = [word for name in missing for word in ("-x", f"{name}={_own(container, name) or of_ranks[name]}")]
-    mpirun = next((word for word in words if posixpath.basename(word.text) in _MPIRUN), None)
-    if flags and mpirun and _OPEN_MPI.search(command) and "mca_base_env_list" not in texts(container):
-        mpirun.parent.insert(
-            int(mpirun.name) + 1, flags, "Ranks that mpirun starts over SSH get only what it passes on."
-        )
-    elif flags:
-        reason = "Ranks that mpirun starts over SSH do not get their pod's variables, so they may use TCP."
-        words[0].parent.warn(reason, f"have mpirun pass them on. Open MPI's flags are `{' '.join(flags)}`.")
+    if not flags:
+        return
+    reason = "Ranks that mpirun starts over SSH do not get their pod's variables, so they may use TCP."
+    fix = f"have mpirun pass them on. Open MPI's flags are `{' '.join(flags)}`."
+    if not calls:  # It is in the image or in a ConfigMap, where we cannot see what it passes on.
+        container.warn(reason, fix)
+    elif _OPEN_MPI.search(command) and _VARIABLE_LIST not in texts(container):
+        _insert_flags(calls, flags)
+    else:
+        calls[0][0].todo(reason, fix)
+
+
+def _insert_flags(calls: list[tuple[Key, int]], flags: list[str]) -> None:
+    """Each call is a word of the command, and the offset in it at which mpirun's name ends."""
+    reason = "Ranks that mpirun starts over SSH get only what it passes on."
+    for word, end in reversed(calls):
+        if re.search(r"\s", word.text):
+            word.insert_text(end, f" {shlex.join(flags)}", reason)
+        else:
+            word.parent.insert(int(word.name) + 1, flags, reason)
 
 
 def _own(container: Key, name: str) -> str:

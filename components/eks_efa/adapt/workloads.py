@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from eks_efa.adapt import queue, resources, traps, variables
+from eks_efa.adapt import packing, queue, resources, traps, variables
 from eks_efa.adapt.groups import helper_group, worker_group
 from eks_efa.adapt.keys import Key
 from eks_efa.adapt.namespaces import check_references
@@ -52,6 +51,8 @@ def fit_objects(objects: Sequence[Key], pods: Sequence[Pod], target: Target) -> 
     for owner, own in by_owner.items():
         _check_stray_devices(owner, own)
         is_placed = any(pod.is_worker for pod in own)
+        for pod in own:
+            variables.fit_variables(pod)
         if is_placed:
             own += queue.add_ray_submitter(owner) if target.queue else []
             _fit_job(owner, own, target, takes_nodes=takes_nodes, is_distributed=is_distributed)
@@ -59,7 +60,6 @@ def fit_objects(objects: Sequence[Key], pods: Sequence[Pod], target: Target) -> 
             queue.enqueue(owner, target.queue, target.cluster)
         for pod in own:
             fit_volumes(pod)
-            variables.fit_variables(pod)
             fit_security(pod, target.pod_security, is_placed=is_placed)
             for key, *_ in () if is_placed else node_conditions(pod.spec):
                 key.warn(
@@ -105,18 +105,28 @@ def _fit_job(
     guarded = []
     for pod, group in workers.items():
         had_efa = bool(asked(pod.main, (EFA_RESOURCE,)))
+        if is_distributed and had_efa and not group.offers_efa:
+            reason = f"The pods ask for EFAs, and the group {group.name} offers none."
+            pod.main["resources"].todo(reason, "use a group with EFA, or remove the request to use TCP.")
+            continue
         beside = [helper for helper, other in helpers.items() if other.name == group.name]
         resources.fit_worker(pod, group, beside, takes_node=takes_nodes)
         traps.check_ray_neuron(pod, group)
+        if 0 < resources.node_share(pod, group) < 1 and not group.is_shared:
+            packing.pack_part_of_node(pod)
         if is_distributed and _check_efa(pod, group, had_efa=had_efa):
             variables.guard_worker(pod, group)
             guarded.append(group)
     for pod, group in (workers | helpers).items():
         place(pod, group)
+        if first.offers_efa:
+            traps.check_transfers(pod)
         if guarded:
             traps.check_network(pod, guarded[0])
             variables.guard_mpirun(pod, guarded[0])
-    _check_size(workers, target.queue)
+    for pod, group in helpers.items():
+        packing.seat_helper(pod, [worker for worker, other in workers.items() if other.name == group.name])
+    _check_size(workers, helpers, target.queue)
     _enqueue(owner, workers, helpers, target)
 
 
@@ -137,14 +147,18 @@ def _check_efa(pod: Pod, group: Group, *, had_efa: bool) -> bool:
     return has_efa and group.offers_efa
 
 
-def _check_size(workers: dict[Pod, Group], of_namespace: NamespaceQueue | None) -> None:
+def _check_size(
+    workers: dict[Pod, Group], helpers: dict[Pod, Group], of_namespace: NamespaceQueue | None
+) -> None:
     for name, group in {group.name: group for group in workers.values()}.items():
-        pods = [pod for pod, other in workers.items() if other.name == name]
-        nodes = math.ceil(round(sum(pod.copies * resources.node_share(pod, group) for pod in pods), 6))
+        pods = [pod for pod, other in (helpers | workers).items() if other.name == name]
+        nodes = resources.nodes_needed(pods, group)
         quotas = of_namespace.max_nodes | of_namespace.max_nodes_if_blocks_overlap if of_namespace else {}
         if nodes > (most := min(group.most_nodes, quotas.get(name, group.most_nodes))):
-            reason = f"The workers need {nodes} nodes, and can have at most {most} of {name}."
-            pods[-1].spec.todo(reason, "run fewer, or have the group's size or the namespace's share raised.")
+            reason = f"The pods need {nodes} nodes, and can have at most {most} of {name}."
+            pods[-1].spec.todo(
+                reason, "run fewer or smaller pods, or have the group's size or your share raised."
+            )
 
 
 def _enqueue(owner: Key, workers: dict[Pod, Group], helpers: dict[Pod, Group], target: Target) -> None:

@@ -19,6 +19,7 @@ from eks_efa.plan.kubernetes import Manifest, unprivileged
 
 JOB_LABEL = "eks-efa/job"
 PARTIAL_LABEL = "eks-efa/partial-node"  # On a pod that takes only some of its node's devices.
+PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 
 SHARED_MEMORY = {"emptyDir": {"medium": "Memory"}}  # For /dev/shm, whose 64 MiB are too little for NCCL.
 SCRATCH: dict[str, Any] = {"emptyDir": {}}  # The kubelet's folder is on local NVMe where the group has it.
@@ -89,6 +90,12 @@ def manifests(job: Job) -> list[Manifest]:
 
 def pod_annotations(group: Group) -> dict[str, str]:
     return {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"} | group.pod_annotations
+
+
+def preference_for(labels: dict[str, str]) -> dict[str, Any]:
+    """An item of `PREFERRED`, for the nodes that run a pod with these labels, in any namespace."""
+    term = {"labelSelector": {"matchLabels": labels}, "namespaceSelector": {}, "topologyKey": HOSTNAME_LABEL}
+    return {"weight": 100, "podAffinityTerm": term}
 
 
 def _encoded(texts: Mapping[str, str]) -> dict[str, bytes]:
@@ -243,13 +250,7 @@ def _affinity(job: Job) -> dict[str, Any]:
         }
         affinity["podAntiAffinity"] = {required: [one_per_node]}
     if PARTIAL_LABEL in job.labels:  # The scheduler would spread such pods, and leave no node whole.
-        together = {
-            "labelSelector": {"matchLabels": {PARTIAL_LABEL: job.labels[PARTIAL_LABEL]}},
-            "namespaceSelector": {},
-            "topologyKey": HOSTNAME_LABEL,
-        }
-        preferred = [{"weight": 100, "podAffinityTerm": together}]
-        affinity["podAffinity"] = {"preferredDuringSchedulingIgnoredDuringExecution": preferred}
+        affinity["podAffinity"] = {PREFERRED: [preference_for({PARTIAL_LABEL: job.labels[PARTIAL_LABEL]})]}
     # Unlike `nodeName`, this goes through the scheduler, and takes no running job's device.
     if job.hostnames:
         these = {"key": HOSTNAME_LABEL, "operator": "In", "values": list(job.hostnames)}
