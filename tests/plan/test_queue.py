@@ -95,9 +95,14 @@ def test_a_flavor_has_its_groups_labels_and_at_most_eight_hard_taints():
         (
             {"reclaim": True, "priorities": True},
             True,
-            {"reclaimWithinCohort": "Any", "withinClusterQueue": "LowerPriority"},
+            {
+                "reclaimWithinCohort": "Any",
+                "withinClusterQueue": "LowerPriority",
+                "borrowWithinCohort": {"policy": "LowerPriority", "maxPriorityThreshold": -101},
+            },
             8,
         ),
+        ({"priorities": True}, True, {"withinClusterQueue": "LowerPriority"}, 8),
     ],
 )
 def test_borrowing(queue, lends, preemption, most):

@@ -221,3 +221,34 @@ def test_the_sandboxs_own_pods_and_jobs_get_past_a_required_queue(stack, world):
     world.api.apply(job | {"spec": job["spec"] | {"suspend": True}})
     world.api.request("PATCH", world.api.path_of(job), queue.ADMITTED, "merge-patch+json")
     wait_for("its pod", lambda: world.api.request("GET", "/api/v1/namespaces/a/pods")["items"])
+
+
+def test_a_preempted_job_resumes_only_when_its_pods_have_gone(stack, world):
+    job = manifest("Job", {}, QUEUED | {"name": "saving"})
+    job["spec"]["suspend"] = True
+    job["spec"]["template"]["metadata"] = {"finalizers": ["example.invalid/saving"]}
+    path = world.api.path_of(job)
+
+    def patch(at, body):
+        world.api.request("PATCH", at, body, "merge-patch+json")
+
+    def pods(state):
+        return world.api.get(job)["status"].get(state, 0)
+
+    world.api.apply(job)
+    patch(path, queue.ADMITTED)
+    wait_for("its pod", lambda: pods("active"))
+    patch(path, {"spec": {"suspend": True}})
+    wait_for("its pod to be stopping", lambda: pods("terminating"))
+    try:
+        with pytest.raises(Rejected, match="earlier pods are still stopping"):
+            patch(path, queue.ADMITTED)
+    finally:
+        for pod in world.api.all("v1", "Pod"):
+            if pod["metadata"]["name"].startswith("saving-"):
+                patch(world.api.path_of(pod), {"metadata": {"finalizers": None}})
+                world.api.delete(pod)
+
+    wait_for("its pod to go", lambda: not pods("terminating"))
+    patch(path, {"spec": {"suspend": False, "parallelism": 0}})  # With no new pod to hold up the clean-up.
+    assert not world.api.get(job)["spec"]["suspend"]

@@ -15,7 +15,7 @@ from eks_efa.plan.addons import queue_checks, queue_objects
 from eks_efa.plan.addons.base import ON_SYSTEM_GROUP, Addon, AddonPlan, ClusterView, HelmRelease
 from eks_efa.plan.addons.operators import kueue
 from eks_efa.plan.addons.queue_objects import LOCAL_QUEUE, PRIORITIES, Nodes
-from eks_efa.plan.addons.queue_policy import required_queue
+from eks_efa.plan.addons.queue_policy import required_queue, resume_after_saving
 from eks_efa.plan.addons.queue_shares import UNASSIGNED, plan_shares, whole_nodes
 from eks_efa.plan.group.blocks import calendar_of
 from eks_efa.plan.impact import Impact
@@ -165,6 +165,8 @@ def _objects(
         objects["cohort"] = queue_objects.cohort(groups, unassigned)
     if queue.priorities:
         objects |= {f"priority_{name}": queue_objects.priority_class(name) for name in PRIORITIES}
+    if queue.priorities or queue.reclaim:
+        objects |= resume_after_saving(quotas)
     if queue.required and groups:
         objects |= required_queue(groups, quotas)
     return objects

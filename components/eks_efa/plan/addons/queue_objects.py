@@ -53,11 +53,23 @@ def cluster_queue(namespace: str, groups: Sequence[GroupPlan], nodes: Nodes, que
     }
     if queue.borrow:
         spec["cohortName"] = _COHORT
-    if queue.reclaim:
-        spec["preemption"] = {"reclaimWithinCohort": "Any"}
-    if queue.priorities:
-        spec.setdefault("preemption", {})["withinClusterQueue"] = "LowerPriority"
+    if preemption := _preemption(queue):
+        spec["preemption"] = preemption
     return _object("ClusterQueue", {"name": namespace}, spec)
+
+
+def _preemption(queue: Queue) -> dict[str, Any]:
+    preemption: dict[str, Any] = {}
+    if queue.reclaim:
+        preemption["reclaimWithinCohort"] = "Any"
+    if queue.priorities:
+        preemption["withinClusterQueue"] = "LowerPriority"
+    if queue.reclaim and queue.priorities:
+        # Without this, which Kueue takes only with reclaiming, a job that is larger than the share stops
+        # no other. The threshold is below every class, so it stops none of another namespace.
+        threshold = min(PRIORITIES.values()) - 1
+        preemption["borrowWithinCohort"] = {"policy": "LowerPriority", "maxPriorityThreshold": threshold}
+    return preemption
 
 
 def local_queue(namespace: str) -> Manifest:

@@ -1,8 +1,4 @@
-"""The admission policy of `queue.required`: only pods that Kueue admitted may use the queued groups.
-
-Jobs, Deployments and the like are checked too. Otherwise kubectl would report success, and the refusal of
-their pods would be seen only in an event.
-"""
+"""The queue's admission policies: one for `queue.required`, and one for jobs that were preempted."""
 
 from __future__ import annotations
 
@@ -15,7 +11,6 @@ from eks_efa.plan.group.model import SYSTEM_GROUP, GroupPlan
 from eks_efa.plan.group.node import GROUP_LABEL
 from eks_efa.plan.kubernetes import Manifest
 
-_NAME = "queue-required.eks-efa"
 _ADMITTED_LABEL = "kueue.x-k8s.io/podset"  # Kueue adds it to a job's pod template as it admits the job.
 _GATE = "kueue.x-k8s.io/admission"  # Holds the pods that Kueue queues one by one, as a LeaderWorkerSet's.
 _CHECKED = {
@@ -64,7 +59,11 @@ _FIX = (
 
 
 def required_queue(groups: Sequence[GroupPlan], namespaces: Iterable[str]) -> dict[str, Manifest]:
-    """The policy and its binding, by their stable names."""
+    """Lets only pods that Kueue admitted use the groups.
+
+    Jobs, Deployments and the like are checked too. Otherwise kubectl would report success, and the refusal of
+    their pods would be seen only in an event.
+    """
     variables = {"groups": f"dyn({_literal([_nodes_of(group) for group in groups])})", **_VARIABLES}
     rules = [
         {"apiGroups": [api_group], "apiVersions": ["*"], "operations": ["CREATE"], "resources": resources}
@@ -79,21 +78,49 @@ def required_queue(groups: Sequence[GroupPlan], namespaces: Iterable[str]) -> di
         "reason": "Forbidden",
     }
     policy = {
-        "failurePolicy": "Fail",
         "matchConstraints": {"resourceRules": rules},
         "variables": [{"name": name, "expression": " ".join(cel.split())} for name, cel in variables.items()],
         "validations": [validation],
     }
+    return _bound("queue-required", policy, namespaces)
+
+
+def resume_after_saving(namespaces: Iterable[str]) -> dict[str, Manifest]:
+    """Keeps a preempted Job suspended until all its pods have gone. Kueue and JobSet then try again.
+
+    Kueue frees the quota as soon as the pods are told to stop. If other nodes are free, it would start the
+    job again while they still save: from an older checkpoint, and with two pods for each rank.
+    """
+    resumes = (
+        "oldObject.spec.suspend && !object.spec.suspend && "
+        f"'{_ADMITTED_LABEL}' in object.spec.template.?metadata.?labels.orValue({{}})"
+    )
+    jobs = {"apiGroups": ["batch"], "apiVersions": ["v1"], "operations": ["UPDATE"], "resources": ["jobs"]}
+    validation = {
+        "expression": "oldObject.?status.?terminating.orValue(0) == 0",
+        "message": "The job's earlier pods are still stopping. It starts again when they have gone.",
+    }
+    policy = {
+        "matchConstraints": {"resourceRules": [jobs]},
+        "matchConditions": [{"name": "resumes", "expression": resumes}],
+        "validations": [validation],
+    }
+    return _bound("queue-resume", policy, namespaces)
+
+
+def _bound(key: str, policy: Manifest, namespaces: Iterable[str]) -> dict[str, Manifest]:
+    """The policy and its binding to the namespaces, by their stable names."""
+    name = f"{key}.eks-efa"
     listed = {"key": "kubernetes.io/metadata.name", "operator": "In", "values": sorted(namespaces)}
     binding = {
-        "policyName": _NAME,
+        "policyName": name,
         "validationActions": ["Deny"],
         "matchResources": {"namespaceSelector": {"matchExpressions": [listed]}},
     }
-    head = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"name": _NAME}}
+    head = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"name": name}}
     return {
-        "policy": head | {"kind": "ValidatingAdmissionPolicy", "spec": policy},
-        "policy_binding": head | {"kind": "ValidatingAdmissionPolicyBinding", "spec": binding},
+        f"policy_{key}": head | {"kind": "ValidatingAdmissionPolicy", "spec": policy},
+        f"binding_{key}": head | {"kind": "ValidatingAdmissionPolicyBinding", "spec": binding},
     }
 
 
