@@ -54,11 +54,12 @@ def pod(
     deleted=None,
     disruption=None,
     uid="u",
+    created=0,
     **status,
 ):
     labels = {"jobset-name": "run", "jobset-uid": uid, "restart-attempt": str(attempt)}
     metadata = {
-        "creationTimestamp": T[0],
+        "creationTimestamp": T[created],
         "labels": {f"jobset.sigs.k8s.io/{key}": value for key, value in labels.items()},
         "annotations": {"batch.kubernetes.io/job-completion-index": str(index)},
     }
@@ -128,6 +129,20 @@ def test_an_entry_and_its_owner():
 def test_workers_that_are_stopped_after_a_success_are_no_interruption():
     stopped = pod(1, ended=6, deleted=4, code=143, message="stopped in pod 1: it was told to stop")
     assert record(pod(0, ended=3, code=0), stopped).entries() == {}
+
+
+def test_an_init_container_that_fails_is_the_cause():
+    (unpacker,) = pod(0, ended=3, code=2, message="tar: no space left")["status"]["containerStatuses"]
+    waiting = {"state": {"waiting": {"reason": "PodInitializing"}}}
+    api = record(pod(0, phase="Failed", containerStatuses=[waiting], initContainerStatuses=[unpacker]))
+    entry = api.entries()["attempt-0"]
+    assert (entry["cause"], entry["exitCode"], entry["error"]) == ("exit", 2, "tar: no space left")
+
+
+def test_what_a_pod_said_when_the_queue_stopped_it_does_not_hide_the_later_end():
+    preempted = pod(0, ended=6, deleted=4, code=143, message="error in pod 0: OSError: trying again")
+    hung = pod(0, created=10, ended=20, code=124, message="hang in pod 0: silent")
+    assert record(preempted, pod(0, created=10), hung).entries()["attempt-0"]["cause"] == "hang"
 
 
 def test_a_restarted_watcher_keeps_what_it_knew_and_marks_what_it_missed():

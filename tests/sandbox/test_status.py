@@ -175,8 +175,10 @@ def test_a_queued_job_is_told_which_jobs_are_ahead(team):
     team.queue(team.job("holder", nodes=4), condition("QuotaReserved", True, "QuotaReserved"))
     team.queue(team.job("done", suspend=True), condition("Finished", True, "Succeeded"))
     team.queue(team.job("elsewhere", "gpu", suspend=True), waits(IN_USE))
-    for name, priority in (("first", 0), ("second", 0), ("third", 0), ("urgent", 100)):
-        team.queue(team.job(name, suspend=True), waits(IN_USE), priority=priority)
+    team.queue(team.job("first", suspend=True), waits(IN_USE))
+    for name in ("second", "third"):  # Kueue does not look at a job that is just like one which did not fit.
+        team.queue(team.job(name, suspend=True))
+    team.queue(team.job("urgent", suspend=True), waits(IN_USE), priority=100)
 
     second, jobs = team.report("second"), by_name(team.report())
 
@@ -347,6 +349,52 @@ def test_a_jobset_restarts_and_then_fails_with_its_history_and_no_control_charac
         assert all(
             line.isprintable() and not line.startswith("Stop:   rm") for line in done.stdout.split("\n")
         )
+
+
+def test_a_job_is_told_of_the_silent_node_that_it_runs_on_and_that_holds_up_its_restart(team, monkeypatch):
+    job = team.job("stuck", restarts=1)
+    lost, other = team.pods("stuck", 2)
+    node, path, run = lost["spec"]["nodeName"], team.api.path_of(lost), Kubectl.run
+
+    def with_silent_node(kubectl, *words, **more):
+        """The simulated kubelets would make the node Ready again."""
+        text = run(kubectl, *words, **more)
+        if not words[1].startswith("--raw=/api/v1/nodes"):
+            return text
+        silent = {"status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}
+        nodes = [
+            each | (silent if each["metadata"]["name"] == node else {}) for each in json.loads(text)["items"]
+        ]
+        return json.dumps({"items": nodes})
+
+    monkeypatch.setattr(Kubectl, "run", with_silent_node)
+    before = team.report(job["metadata"]["name"])
+    team.api.request(
+        "PATCH", path, {"metadata": {"finalizers": ["test/stuck"]}}, "strategic-merge-patch+json"
+    )
+    try:
+        crash(team, other, "peer in pod 1: rank 1 exited with 3: Connection reset by peer")
+        wait_for("the peer's SIGTERM", lambda: "deletionTimestamp" in team.api.get(lost)["metadata"])
+        after = team.report("stuck")
+    finally:
+        team.api.request("PATCH", path, {"metadata": {"finalizers": None}}, "merge-patch+json")
+
+    assert (before["state"], before["why"]) == ("running", f"No word from {node}.")
+    assert (after["state"], node in after["details"][0], "owner" in after["fix"]) == (
+        "restarting",
+        True,
+        True,
+    )
+
+
+def test_the_network_error_of_a_jobs_only_pod_is_its_own(team):
+    job = team.job("alone", nodes=1)
+    crash(team, team.pods("alone", 1)[0], "peer in pod 0: exited with 3: URLError: Connection refused")
+    team.wait_for_condition(job, "Failed")
+
+    found = team.report("alone", exit_code=1)
+
+    assert (found["reason"], found["why"].startswith("The program failed in pod 0")) == ("error", True)
 
 
 def test_a_job_succeeds_or_loses_a_pod_and_the_printed_line_deletes_it(team):

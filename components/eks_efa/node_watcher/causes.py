@@ -63,15 +63,18 @@ def explain(pod: Object) -> Interruption | None:
     """What happened to the pod, without its node. None while it is well, and once it has succeeded."""
     status, stopped_at = pod["status"], _deleted_at(pod)
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
-    changes = (condition["lastTransitionTime"] for condition in conditions.values())
+    changes = filter(None, (condition.get("lastTransitionTime") for condition in conditions.values()))
     states = [container["state"] for container in status.get("containerStatuses", ())]
+    # If an init container fails, such as the one that unpacks the code, no other runs.
+    early = (container["state"] for container in status.get("initContainerStatuses", ()))
+    states += [state for state in early if state.get("terminated", {}).get("exitCode")]
     end: Object = next((state["terminated"] for state in states if "terminated" in state), {})
     time = end.get("finishedAt") or max(changes, default=pod["metadata"]["creationTimestamp"])
     found = Interruption(time, "exit", pod=index_of(pod), exit_code=end.get("exitCode"))
 
     if (disruption := conditions.get("DisruptionTarget", {})).get("status") == "True":
         cause = _DISRUPTIONS.get(disruption.get("reason"), "evicted")
-        return found._replace(time=disruption["lastTransitionTime"], cause=cause)
+        return found._replace(time=disruption.get("lastTransitionTime") or time, cause=cause)
     if status.get("phase") == "Succeeded":
         return None
     if status.get("phase") == "Failed" and status.get("reason"):

@@ -90,10 +90,16 @@ class Recorder:
         if attempt.number:
             unknown = Interruption(pod["metadata"]["creationTimestamp"], "unknown")
             self._note(attempt._replace(number=attempt.number - 1), unknown, has_failed=True)
-        nodes = self._attempts.setdefault(attempt, _Findings()).nodes
-        nodes[index_of(pod)] = pod["spec"].get("nodeName")
+        findings = self._attempts.setdefault(attempt, _Findings())
+        findings.nodes[index_of(pod)] = pod["spec"].get("nodeName")
+        if (
+            findings.best
+            and not findings.has_failed
+            and pod["metadata"]["creationTimestamp"] > findings.best.time
+        ):
+            findings.best = None  # The queue stopped the attempt and has resumed it, so that was not its end.
         if interruption := explain(pod):
-            interruption = interruption._replace(node=nodes.get(interruption.pod))
+            interruption = interruption._replace(node=findings.nodes.get(interruption.pod))
             self._note(attempt, interruption, has_failed=has_failed_the_attempt(pod, interruption))
 
     def _note(self, attempt: Attempt, interruption: Interruption, *, has_failed: bool) -> None:

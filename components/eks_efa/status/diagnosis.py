@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from eks_efa.description import Cluster, Group
-from eks_efa.kube.jobs import JobState
+from eks_efa.kube.jobs import JobPod, JobState
 from eks_efa.status import end, start
 from eks_efa.status.groups import blocks_left
 from eks_efa.status.history import in_words, read_history
@@ -45,6 +46,15 @@ class Diagnoser:
         if job.has_failed_attempt:
             found = end.failure(job, logs)
             if job.attempt < job.max_restarts:
+                if silent := self._silent_nodes_of(job.pods):
+                    # The node watcher releases no pod while most of the group is silent.
+                    details = [
+                        f"It starts again once its pods have gone from {some(silent)}, which is not Ready."
+                    ]
+                    fix = (
+                        "if this lasts ten minutes, ask the cluster's owner to repair or terminate that node."
+                    )
+                    return Diagnosis(JobState.RESTARTING, found.reason, found.why, details, fix)
                 details = [_SAVING, "Then it starts again."]
                 return Diagnosis(JobState.RESTARTING, found.reason, found.why, details)
             return Diagnosis(JobState.STOPPING, found.reason, found.why, [_SAVING], found.fix)
@@ -76,9 +86,12 @@ class Diagnoser:
     def _waiting_for_block(self, job: LiveJob, group: Group | None) -> Diagnosis | None:
         return start.waiting_for_block(group, job.size, self._now) if group else None
 
+    def _silent_nodes_of(self, pods: Sequence[JobPod]) -> list[str]:
+        return sorted(self._silent_nodes.intersection(pod.node for pod in pods if not pod.has_ended))
+
     def _running(self, job: LiveJob, group: Group | None) -> Diagnosis:
         pods = job.active_pods
-        if silent := sorted({pod.node for pod in pods if pod.node and pod.node in self._silent_nodes}):
+        if silent := self._silent_nodes_of(pods):
             then = "restarts" if job.attempt < job.max_restarts else "fails"
             details = [f"Unless that mends within minutes, the job {then}."]
             return Diagnosis(JobState.RUNNING, "node-not-ready", f"No word from {some(silent)}.", details)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from eks_efa.kube.jobs import JobPod, JobState
@@ -10,9 +11,18 @@ from eks_efa.status.first_error import first_error
 from eks_efa.status.history import cause_of, in_words, read_history
 from eks_efa.status.live_job import FAILED, LiveJob
 from eks_efa.status.model import Diagnosis
-from eks_efa.status.words import quote
+from eks_efa.status.words import one_line, quote
 
 Logs = Mapping[str, str]  # By pod name.
+
+# The container runtime's words. Such a container has no log.
+_NO_PROGRAM = re.compile(r'exec: "(.+?)": (executable file not found|stat |permission denied)')
+_NO_PROGRAM_FIXES = {
+    "tar": "use an image with tar and gzip, which unpack --code.",
+    "sh": "use an image with a shell, which mpirun and the options for restarts need.",
+    "torchrun": "use an image that has PyTorch's torchrun on its PATH.",
+}
+_NO_PROGRAM_FIX = "check its name. Start a script with `python FILE`, or as ./FILE if it is executable."
 
 
 def silent_failures(job: LiveJob) -> list[JobPod]:
@@ -37,16 +47,7 @@ def root_cause(job: LiveJob, logs: Logs) -> Interruption | None:
 def _end_of(pod: JobPod, logs: Logs) -> Interruption | None:
     if not (pod.phase == "Failed" or pod.is_leaving):
         return None
-    conditions = [each for each in pod.status.get("conditions", ()) if each.get("lastTransitionTime")]
-    # If an init container fails, no other runs.
-    failed_early = [
-        each
-        for each in pod.status.get("initContainerStatuses", ())
-        if each["state"].get("terminated", {}).get("exitCode")
-    ]
-    containers = [*pod.status.get("containerStatuses", ()), *failed_early]
-    status = pod.status | {"conditions": conditions, "containerStatuses": containers}
-    end = explain({"metadata": pod.metadata, "status": status})
+    end = explain({"metadata": pod.metadata, "status": pod.status})
     if end and end.cause == "exit" and (found := first_error(logs.get(pod.name, ""))).text:
         cause = "peer" if found.is_from_peer else "error"
         return end._replace(cause=cause, error=f"exited with {end.exit_code}: {found.text}")
@@ -67,6 +68,13 @@ def failure(job: LiveJob, logs: Logs) -> Diagnosis:
         return Diagnosis(
             JobState.FAILED, "unknown", "It failed, and no pod is left.", said, "submit it again.", 1
         )
+    if end.cause == "exit" and (match := _NO_PROGRAM.search(end.error or "")):
+        why = f"The pod has no program {one_line(match[1])} that it can run."
+        details = [*quote("Kubernetes", end.error), *_restarts_used(job)]
+        fix = _NO_PROGRAM_FIXES.get(match[1], _NO_PROGRAM_FIX)
+        return Diagnosis(JobState.FAILED, "no-program", why, details, fix, end.exit_code or 1)
+    if end.cause == "peer" and job.size == 1:  # No other pod can be at fault.
+        end = end._replace(cause="error")
     cause = cause_of(end)
     fix = (
         "submit it again, with more --restarts." if cause.is_from_outside and job.max_restarts else cause.fix

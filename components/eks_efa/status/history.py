@@ -39,8 +39,8 @@ _CAUSES = {
     "exit": Cause("The program failed in {pod}", _READ_LOG),
     "hang": Cause("It hung", "read the log. If the silence is normal, raise --hang-timeout."),
     "peer": Cause(
-        "The ranks lost contact, as {pod} reported",
-        "use --log-dir to keep the log of the pod that failed first.",
+        "The program met a network error in {pod}",
+        "read the log. Another pod may have failed first, and --log-dir would keep its log too.",
     ),
 }
 _UNKNOWN = Cause("The cause was not recorded", "read the log, and submit it again.")

@@ -101,9 +101,15 @@ class Queue:
         if _PREEMPTING.search(message):
             why = "The queue is stopping other jobs to make room for it."
             return Diagnosis(JobState.QUEUED, "preempting", why, ["They have their grace period to save."])
-        if could_fit:
+        # Kueue writes no message for a job that is just like one which did not fit, as most in a queue are.
+        if could_fit or (not message and self._has_rivals(workload)):
             return self._wait(workload)
         return Diagnosis(JobState.QUEUED, "queued", "It waits in the queue.", said)
+
+    def _has_rivals(self, workload: Workload) -> bool:
+        own = _Entry.of(workload)
+        admitted, waiting = self._rivals(own.queue, own.group)
+        return bool(admitted) or any(entry.name != own.name for entry in waiting[:1])
 
     def _wait(self, workload: Workload) -> Diagnosis:
         own = _Entry.of(workload)

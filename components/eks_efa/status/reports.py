@@ -44,15 +44,16 @@ def overview(kubectl: Kubectl, cluster: Cluster, namespace: str) -> Overview:
     )
 
 
-def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) -> JobReport:
-    """Of the Job or JobSet with this name. If there are both, of the newer.
+def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str, uid: str = "") -> JobReport:
+    """Of the Job or JobSet with this name, and this uid if one is given. If there are both, of the newer.
 
     Raises:
         NotFound: There is neither.
     """
-    job, snapshot = _find(kubectl, cluster, namespace, name)
+    job, snapshot = _find(kubectl, cluster, namespace, name, uid)
     if job.top.condition(*FAILED) and job.active_pods and not root_cause(job, {}):
-        job, snapshot = _find(kubectl, cluster, namespace, name)  # The pods were read just before one failed.
+        # The pods were read just before one failed.
+        job, snapshot = _find(kubectl, cluster, namespace, name, uid)
     logs, unread_logs = _read_logs(
         kubectl, silent_failures(job)[:MOST_LOGS] if job.has_failed_attempt else []
     )
@@ -73,11 +74,13 @@ def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) ->
     )
 
 
-def _find(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str) -> tuple[LiveJob, Snapshot]:
+def _find(
+    kubectl: Kubectl, cluster: Cluster, namespace: str, name: str, uid: str
+) -> tuple[LiveJob, Snapshot]:
     if not _NAME.fullmatch(name):
         _no_such_job(name, namespace, [])
     snapshot = read_job(kubectl, cluster, namespace, name)
-    named = (job for job in live_jobs(snapshot) if job.name == name)
+    named = (job for job in live_jobs(snapshot) if job.name == name and uid in ("", job.top.uid))
     if not (job := max(named, key=lambda job: job.top.created_at, default=None)):
         _no_such_job(name, namespace, snapshot.unchecked if snapshot.jobsets is None else [])
     return job, snapshot
