@@ -172,3 +172,10 @@ def test_ultraserver_nodes_use_efa_between_them():
     outputs = outputs_of(group("p6e-gb200.36xlarge", os="al2023", size=18, capacity={"blocks": ["cr-0a"]}))
     with pytest.warns(UserWarning, match="job-without-nvlink"):
         assert variables(job_of(outputs, launcher="torchrun"))["NCCL_MNNVL_ENABLE"] == "0"
+
+
+def test_a_variable_in_place_of_the_program_is_refused_without_its_value():
+    with pytest.raises(Refusal, match="TOKEN") as refused:
+        job_of(OUTPUTS, command=["TOKEN=hunter2", "train.py"])
+    assert "hunter2" not in str(refused.value)
+    assert errors("torchrun", "--tee=3 train.py lr=1") == []

@@ -2,9 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
+import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -50,6 +54,14 @@ def shell(stack, world, tmp_path):
     (tmp_path / "git").symlink_to(shutil.which("git"))
     env = world.shell_environment() | {"HOME": str(stack.folder)}  # For kubectl's cache.
     return env | {"KUBECONFIG": str(world.kubeconfig_of(EDITOR)), "PATH": f"{tmp_path}:{env['PATH']}"}
+
+
+@pytest.fixture(autouse=True)
+def _ctrl_c():
+    """A shell has its background jobs ignore SIGINT, and `eks-efa` would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def words(name, *flags):
@@ -123,6 +135,18 @@ def test_a_job_that_could_not_start_is_refused(world, shell, flag, expected):
     assert expected in done.stderr
 
 
+def test_a_name_is_taken_while_the_pods_of_a_deleted_job_save(world, shell):
+    metadata = {"name": "saving-0", "namespace": "team", "labels": {"eks-efa/job": "saving"}}
+    spec = {"containers": [{"name": "job", "image": "job"}], "nodeSelector": {"eks-efa/node-group": "system"}}
+    pod = world.api.apply({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec})
+    done = submit(shell, "saving")
+    world.api.delete(pod)
+
+    assert (done.exit_code, objects_of(world, "saving")) == (1, [])
+    subprocess.run(re.search("`(kubectl wait .*)`", done.stderr)[1].split(), env=shell, check=True)
+    assert submit(shell, "saving").exit_code == 0
+
+
 def test_a_viewer_is_refused(world, shell):
     done = submit(shell | {"KUBECONFIG": str(world.kubeconfig_of(VIEWER))}, "viewer")
     assert (done.exit_code, objects_of(world, "viewer")) == (1, [])
@@ -171,3 +195,26 @@ def test_waiting_ends_without_a_result(world, shell, ending):
     else:
         assert process.returncode == 1
         assert "was deleted" in rest
+
+
+def test_waiting_does_not_take_the_result_of_a_later_job_of_the_same_name(world, shell, monkeypatch):
+    def replace_job(seconds):
+        world.api.delete(objects_of(world, "again")[-1])
+        wait_until_gone(world, "again")
+        pod = {"containers": [{"name": "job", "image": "job"}], "restartPolicy": "Never"}
+        pod["nodeSelector"] = {"eks-efa/node-group": "system"}
+        job = {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "again", "namespace": "team"}}
+        world.api.apply(job | {"spec": {"completions": 0, "template": {"spec": pod}}})  # It succeeds at once.
+
+    clock = SimpleNamespace(monotonic=time.monotonic, sleep=replace_job)
+    monkeypatch.setattr(sys.modules["eks_efa.cli.submit"], "time", clock)
+    done = submit(shell, "again", "--wait")
+
+    assert (done.exit_code, "was deleted" in done.stderr) == (1, True)
+
+
+def test_an_exit_code_of_windows_is_not_cut_down_to_0(shell, monkeypatch):
+    failed = SimpleNamespace(diagnosis=SimpleNamespace(exit_code=256))
+    monkeypatch.setattr("eks_efa.submit.wait.wait_for_end", lambda *_: failed)
+    monkeypatch.setattr("eks_efa.cli.status_output.job_lines", lambda _: [])
+    assert submit(shell, "windows", "--wait").exit_code == 1

@@ -49,12 +49,12 @@ def submit(source: ClusterSource, wait: bool, group: str, **options: Any) -> Non
     job, warnings = plan_job(connection.cluster, group, parsed)
     show(finding_lines(warnings), err=True)
     with _interrupted_by(signal.SIGTERM):
-        create_job(connection.kubectl, job)
+        uid = create_job(connection.kubectl, job)
     click.echo(job.name)
     follow = _status_command(source, connection.namespace, job.name)
     show([f"Submitted {job.name}. For its state and its logs, run: {follow}"], err=True)
     if wait:
-        sys.exit(_wait(connection, job.name, follow))
+        sys.exit(_wait(connection, job.name, uid, follow))
 
 
 @contextmanager
@@ -73,8 +73,8 @@ def _status_command(source: ClusterSource, namespace: str, name: str) -> str:
     return shlex.join(["eks-efa", "status", name, "-n", namespace, *flags])
 
 
-def _wait(connection: Connection, name: str, follow: str) -> int:
-    """Returns the exit code."""
+def _wait(connection: Connection, name: str, uid: str, follow: str) -> int:
+    """Returns the exit code. The uid tells the job from a later one of its name."""
     from eks_efa.cli.status_output import job_lines
     from eks_efa.kube.errors import KubectlError, NotFound
     from eks_efa.status.reports import job_report
@@ -83,7 +83,7 @@ def _wait(connection: Connection, name: str, follow: str) -> int:
     cluster, namespace, kubectl = connection
     goes_on = f"Stopped waiting. The job was not stopped: {follow}"
     try:
-        read = partial(job_report, kubectl, cluster, namespace, name)
+        read = partial(job_report, kubectl, cluster, namespace, name, uid)
         report = wait_for_end(read, lambda text: show([text], err=True), time)
     except KeyboardInterrupt:
         show([goes_on], err=True)
@@ -95,4 +95,5 @@ def _wait(connection: Connection, name: str, follow: str) -> int:
         show([*finding_lines(error.findings), goes_on], err=True)
         return _UNKNOWN_RESULT
     show(job_lines(report), err=True)
-    return report.diagnosis.exit_code or 0
+    code = report.diagnosis.exit_code or 0
+    return code if code in range(256) else 1  # A Windows pod has larger ones, and a shell reads 256 as 0.

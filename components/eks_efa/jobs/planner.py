@@ -50,6 +50,7 @@ def plan_job(cluster: Cluster, group_name: str, options: JobOptions) -> tuple[Jo
     """
     group, findings = cluster.group(group_name), Findings()
     _check_variables(options, findings.at("env"))
+    _check_program(options.command[0], findings.at("command"))
     namespace = plan_namespace(cluster, options.namespace, findings.at("namespace"))
     _check_namespace(cluster, namespace, group, options, findings)
     queue = plan_queue(cluster, group, namespace, findings)
@@ -138,6 +139,14 @@ def _check_variables(options: JobOptions, findings: Findings) -> None:
             findings.at(name).warn(
                 "job-variable", None, "Current libfabric aborts when this is set.", "remove it."
             )
+
+
+def _check_program(program: str, findings: Findings) -> None:
+    """As after `--env A=1 B=2`. The value may be a secret, and would stand in the Job for all to read."""
+    name, equals, _ = program.partition("=")
+    if equals and name.isidentifier():
+        reason = f"It starts with the variable {name}, and not with a program."
+        findings.error("job-option", None, reason, "give each variable an --env of its own.")
 
 
 def _new_name(group: Group, nodes: int) -> str:

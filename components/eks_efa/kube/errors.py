@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from eks_efa.findings import Finding, Refusal
 
-GET_KUBECONFIG = "get one with `pulumi stack output kubeconfig > kubeconfig.json`, and pass --kubeconfig."
+GET_KUBECONFIG = (
+    "get one with `aws eks update-kubeconfig --name CLUSTER`. The stack's owner can also run "
+    "`pulumi stack output kubeconfig > kubeconfig.json`, and pass --kubeconfig."
+)
 
 
 class KubectlError(Refusal):

@@ -7,9 +7,10 @@ import secrets
 from collections.abc import Sequence
 
 from eks_efa.findings import Finding, Findings, Refusal, has_errors
-from eks_efa.jobs.manifests import Job, manifests
+from eks_efa.jobs.manifests import JOB_LABEL, Job, manifests
 from eks_efa.kube.errors import KubectlError
 from eks_efa.kube.kubectl import Kubectl
+from eks_efa.kube.views import Pod
 from eks_efa.plan.kubernetes import Manifest
 
 SUBMISSION_LABEL = "eks-efa/submission"  # Tells this submit's job from any other of the same name.
@@ -17,8 +18,8 @@ SUBMISSION_LABEL = "eks-efa/submission"  # Tells this submit's job from any othe
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
-def create_job(kubectl: Kubectl, job: Job) -> None:
-    """Creates the Job or JobSet, and then the other objects with it as their owner.
+def create_job(kubectl: Kubectl, job: Job) -> str:
+    """Creates the Job or JobSet, and then the other objects with it as their owner. Returns its uid.
 
     The job is suspended until they exist, unless the queue admits it sooner. Its pods then wait for them.
 
@@ -46,6 +47,7 @@ def create_job(kubectl: Kubectl, job: Job) -> None:
         # By label: a call that got no answer may have created the job, or may have met someone else's.
         _undo(kubectl, ["delete", kind, where, f"--selector={SUBMISSION_LABEL}={submission}"], cause)
         raise
+    return uid
 
 
 def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> None:
@@ -61,6 +63,10 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
         reason = f"The namespace {job.namespace} already has {', '.join(taken)}. A job stays for a week."
         fix = f"choose another name, or see `eks-efa status {job.name}` for how to delete the old job."
         findings.at("name").error("job-name-taken", job.name, reason, fix)
+    elif _has_pods_left(kubectl, job):
+        reason = "The pods of an earlier job of this name are still stopping, and may be saving."
+        wait = f"kubectl wait -n {job.namespace} --for=delete --timeout=1h pods -l {JOB_LABEL}={job.name}"
+        findings.at("name").error("job-name-taken", job.name, reason, f"run `{wait}`, and submit it again.")
     for key, names, kind in (
         ("secret", job.secrets, "generic"),
         ("pull_secret", job.pull_secrets, "docker-registry"),
@@ -71,6 +77,14 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
             findings.at(key).error("job-secret-missing", name, reason, fix)
     if has_errors(findings):
         raise Refusal(findings)
+
+
+def _has_pods_left(kubectl: Kubectl, job: Job) -> bool:
+    """They outlive their job by the grace period. New pods would share their host names, and join them."""
+    path = f"/api/v1/namespaces/{job.namespace}/pods"
+    return not all(
+        pod.has_ended for pod in kubectl.list_at(Pod, path, labelSelector=f"{JOB_LABEL}={job.name}")
+    )
 
 
 def _undo(kubectl: Kubectl, delete: list[str], cause: BaseException) -> None:
