@@ -23,7 +23,7 @@ def stack_options(command: _F, *, required: bool = True) -> _F:
 
 
 def warn_of_unread_values(stack: Stack, used: str) -> None:
-    """Names the stack's ESC environments, and finding secret whose placeholder is in `used`."""
+    """Names the stack's ESC environments, and each secret whose placeholder is in `used`."""
     environments = (finding for finding in stack.plan.findings if finding.id == "environment-unread")
     secrets = ((key, text) for key, text in stack.secrets.by_key().items() if text in used)
     notes = (f"note: {text} stands for the secret in {key}." for key, text in secrets)

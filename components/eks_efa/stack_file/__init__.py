@@ -25,8 +25,8 @@ class InvalidSpec(Refusal):
 
 @dataclass(frozen=True)
 class Stack:
-    plan: ClusterPlan  # With the file's findings among its own, finding at its line.
-    secrets: Secrets  # The plan has a placeholder for finding.
+    plan: ClusterPlan  # With the file's findings among its own, each at its line.
+    secrets: Secrets  # The plan has a placeholder for each.
     environments: tuple[str, ...]  # The Pulumi ESC environments, whose settings the plan lacks.
 
 
