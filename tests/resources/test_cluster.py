@@ -152,6 +152,14 @@ def test_a_refusal_registers_nothing_and_is_a_run_error():
     assert run(program, region=REGION).resources == []
 
 
+def test_a_refusal_reads_well_after_pulumis_own_prefix():
+    with pytest.raises(Refusal) as refusal:
+        deploy(cluster(group(zone=None), version="1.33"))  # The version's warning is found first.
+    heads = [line for line in f"error: {refusal.value}".splitlines() if not line.startswith(" ")]
+    assert heads[0].startswith("error: nodeGroups[0].zone")
+    assert heads[1].startswith("warning: version")
+
+
 def test_an_output_in_a_spec_is_explained():
     with pytest.raises(Refusal, match="plain values"):
         run(lambda: EfaCluster("efa", cluster(group(size=pulumi.Output.from_input(2)))), region=REGION)

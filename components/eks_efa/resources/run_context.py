@@ -18,6 +18,11 @@ from eks_efa.pulumi_internals import current_monitor
 class RunRefusal(Refusal, pulumi.RunError):
     """Pulumi prints a RunError without a traceback."""
 
+    def __str__(self) -> str:
+        """Pulumi puts `error: ` before this text, so an error comes first, and without that word."""
+        errors_first = sorted(self.findings, key=lambda finding: finding.level != "error")
+        return "\n".join(map(str, errors_first)).removeprefix("error: ")
+
 
 @dataclass
 class RunState:
