@@ -21,8 +21,8 @@ NODES = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_text(
 OPEN_GPUS = {"gpu": {"isolation": False}}
 
 
-# Where each method of Findings takes its rule, when that is not passed by keyword.
-RULE_POSITIONS = {"error": 0, "warn": 0, "add": 1}
+# Where each method of Findings and Refusal takes its rule, when that is not passed by keyword.
+RULE_POSITIONS = {"error": 0, "warn": 0, "add": 1, "of": 0}
 
 
 def raised_ids(nodes):
@@ -43,6 +43,7 @@ def raised_ids(nodes):
     [
         "at.error('x', None, reason, fix)",
         "at.error('x', None, *reason_and_fix)",
+        "Refusal.of('x', reason, fix)",
         "at.warn('x', None, reason=reason, fix=fix)",
         "at.add(level, rule='x', value=None, reason=reason, fix=fix)",
     ],

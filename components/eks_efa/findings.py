@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 KeyPath = tuple[str | int, ...]
 
@@ -60,6 +60,11 @@ class Refusal(Exception):
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
         super().__init__(self.findings)
+
+    @classmethod
+    def of(cls, rule: str, reason: str, fix: str, *, at: KeyPath = (), value: object = None) -> Self:
+        """A refusal with one error. `rule` is an id from `eks_efa.rules`."""
+        return cls([Finding("error", at, value, reason, fix, id=rule)])
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.findings))
@@ -126,11 +131,16 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return by_lower[matches[0]] if matches else None
 
 
-def choose(word: str, choices: Iterable[str]) -> str:
-    """The fix for a word that is not among the choices."""
-    choices = list(choices)
+def suggest(word: str, choices: Iterable[str], otherwise: str) -> str:
+    """The fix for a word that may be a typo of one of the choices."""
     match = nearest(word, choices)
-    return f"did you mean {match}?" if match else f"use {one_of(choices)}."
+    return f"did you mean {match}?" if match else otherwise
+
+
+def choose(word: str, choices: Iterable[str]) -> str:
+    """Like `suggest`, for choices that are few enough to list."""
+    choices = list(choices)
+    return suggest(word, choices, f"use {one_of(choices)}.")
 
 
 def _step(part: str | int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from eks_efa.catalog import snapshot
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 
 RETIRED_RULES: frozenset[str] = frozenset(
     {
@@ -76,7 +76,7 @@ def _missing_from_0_1_group(group: Mapping[str, Any], size: int | None) -> dict[
     if size is None:
         reason = f"Release 0.1 wrote these outputs, and did not store how many nodes {name} has."
         fix = "pass --nodes with that number, or run `pulumi up` and export the outputs again."
-        raise Refusal([Finding("error", (), None, reason, fix, id="outputs-file")])
+        raise Refusal.of("outputs-file", reason, fix)
     # 0.1 gave a pod on a shared GPU all the node's EFAs and huge pages.
     pages = offered.pop(_HUGEPAGES, 0) // 2 // pods
     limits = {key: str(count // pods) for key, count in offered.items() if key in taken and count >= pods}

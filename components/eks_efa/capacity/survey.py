@@ -11,7 +11,7 @@ import boto3
 from eks_efa.capacity.client import AWS_ERRORS, CONFIG, RegionClient, describe_error
 from eks_efa.capacity.model import Request, Survey
 from eks_efa.capacity.region import survey_region
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 
 ALL_REGIONS = "all"
 
@@ -30,7 +30,9 @@ def survey(request: Request, regions: Sequence[str], profile: str | None) -> Sur
         account = session.client("sts", home, config=CONFIG).get_caller_identity()["Account"]
     except AWS_ERRORS as error:
         fix = "sign in so that `aws sts get-caller-identity` works, or pass --profile."
-        raise _refusal(f"The AWS account cannot be read: {describe_error(error)}.", fix) from None
+        raise Refusal.of(
+            "aws-unreachable", f"The AWS account cannot be read: {describe_error(error)}.", fix
+        ) from None
     names = [name for region in regions or [home] for name in _expand(region, session, home)]
     clients = [RegionClient(session, name) for name in dict.fromkeys(names)]
     with ThreadPoolExecutor(_MOST_THREADS) as pool:
@@ -44,9 +46,8 @@ def _home_region(session: Any, regions: Sequence[str]) -> str:
     if session.region_name and (session.region_name in named or not named):
         return str(session.region_name)
     if not named:
-        raise _refusal(
-            "No AWS region is configured.", "pass --region with a region's name, or set AWS_DEFAULT_REGION."
-        )
+        fix = "pass --region with a region's name, or set AWS_DEFAULT_REGION."
+        raise Refusal.of("aws-unreachable", "No AWS region is configured.", fix)
     return named[0]
 
 
@@ -58,9 +59,7 @@ def _expand(region: str, session: Any, home: str) -> list[str]:
         enabled = session.client("ec2", home, config=CONFIG).describe_regions()["Regions"]
     except AWS_ERRORS as error:
         fix = "allow ec2:DescribeRegions, or name each region with --region."
-        raise _refusal(f"The account's regions cannot be listed: {describe_error(error)}.", fix) from None
+        raise Refusal.of(
+            "aws-unreachable", f"The account's regions cannot be listed: {describe_error(error)}.", fix
+        ) from None
     return [home, *sorted(item["RegionName"] for item in enabled)]
-
-
-def _refusal(reason: str, fix: str) -> Refusal:
-    return Refusal([Finding("error", (), None, reason, fix, id="aws-unreachable")])

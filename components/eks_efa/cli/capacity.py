@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import click
 
 from eks_efa.cli.output import JSON_OPTION, show_json
-from eks_efa.findings import Finding, Refusal, nearest
+from eks_efa.findings import Refusal, suggest
 
 _INCOMPLETE = 3
 _MOST_NODES = 10_000
@@ -78,10 +78,11 @@ def capacity(
     is_complete = not any(region.unknown for region in found.regions)
     is_a_type = snapshot.instance_type(instance_type) or any(region.hardware for region in found.regions)
     if is_complete and not is_a_type:
-        match = nearest(instance_type, snapshot.instance_type_names())
-        fix = f"did you mean {match}?" if match else "run `eks-efa types` for those with EFA."
+        fix = suggest(
+            instance_type, snapshot.instance_type_names(), "run `eks-efa types` for those with EFA."
+        )
         reason = "No region that was asked has such a type."
-        raise Refusal([Finding("error", ("TYPE",), instance_type, reason, fix, id="no-types-match")])
+        raise Refusal.of("no-types-match", reason, fix, at=("TYPE",), value=instance_type)
     choices = rank(found, datetime.now(UTC))
     if as_json:
         show_json(report_json(found, choices, profile))

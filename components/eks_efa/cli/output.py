@@ -142,7 +142,7 @@ def write_new(path: Path, text: str, *, force: bool) -> None:
             return
     except OSError as error:
         reason, fix = f"{path} cannot be written: {error.strerror}.", "choose another file."
-    raise Refusal([Finding("error", (), None, reason, fix, id="output-file")])
+    raise Refusal.of("output-file", reason, fix)
 
 
 def _replace(path: Path, content: bytes) -> None:

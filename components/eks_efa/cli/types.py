@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from eks_efa.cli.output import JSON_OPTION, show_json, show_table
-from eks_efa.findings import Finding, Refusal, nearest
+from eks_efa.findings import Refusal, suggest
 
 if TYPE_CHECKING:
     from eks_efa.catalog.hardware import InstanceType
@@ -38,10 +38,8 @@ def types(pattern: str, region: str | None, as_json: bool) -> None:
     glob = pattern.strip().lower() + ("" if set(pattern) & set("*?[") else "*")
     matching = [listed for listed in snapshot.efa_types() if fnmatchcase(listed.name, glob)]
     if not matching:
-        match = nearest(
-            pattern, {name for listed in snapshot.efa_types() for name in (listed.name, listed.family)}
-        )
-        fix = f"did you mean {match}?" if match else "run `eks-efa types` for all of them."
+        names = {name for listed in snapshot.efa_types() for name in (listed.name, listed.family)}
+        fix = suggest(pattern, names, "run `eks-efa types` for all of them.")
         raise _no_match("PATTERN", pattern, "No type with EFA matches.", fix)
     price_region = prices.list_for(regions[0] if region else None)
     rows = [_row(listed, regions, price_region) for listed in matching]
@@ -57,7 +55,7 @@ def types(pattern: str, region: str | None, as_json: bool) -> None:
 
 
 def _no_match(argument: str, value: str, reason: str, fix: str) -> Refusal:
-    return Refusal([Finding("error", (argument,), value, reason, fix, id="no-types-match")])
+    return Refusal.of("no-types-match", reason, fix, at=(argument,), value=value)
 
 
 def _row(listed: InstanceType, regions: list[str], price_region: str) -> dict[str, Any]:

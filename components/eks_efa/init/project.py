@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 from eks_efa.init.requirement import installed_requirement
 from eks_efa.init.stack import STACK, first_stack
 from eks_efa.plan.cluster.model import ClusterPlan
@@ -82,4 +82,4 @@ def write_project(folder: Path, files: Mapping[str, str]) -> None:
 
 
 def _refusal(folder: Path, reason: str, fix: str) -> Refusal:
-    return Refusal([Finding("error", ("FOLDER",), str(folder), reason, fix, id="output-file")])
+    return Refusal.of("output-file", reason, fix, at=("FOLDER",), value=str(folder))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 
 _NAME = "eks-efa"
 _VARIABLES = re.compile(r"\$\{[\w-]+\}(:\$\{[\w-]+\})?")  # pip fills these from the environment.
@@ -32,7 +32,7 @@ def requirement_from(direct_url: str | None) -> Requirement:
     if not direct_url:
         reason = "This eks-efa does not record where it was installed from, so no project can depend on it."
         fix = "install it again, and give pip its folder, its wheel's path or its git URL."
-        raise Refusal([Finding("error", (), None, reason, fix, id="install-source")])
+        raise Refusal.of("install-source", reason, fix)
     origin = json.loads(direct_url)
     recorded = urlsplit(origin["url"])
     url = _without_credentials(recorded)

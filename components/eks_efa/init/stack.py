@@ -9,7 +9,7 @@ from typing import Any
 from eks_efa.catalog import snapshot
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.catalog.regions import REGISTRY_ACCOUNTS, ZONES_WITHOUT_CONTROL_PLANE
-from eks_efa.findings import Findings, Refusal, has_errors, nearest, one_of
+from eks_efa.findings import Findings, Refusal, has_errors, one_of, suggest
 from eks_efa.plan import versions, zones
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.plan.cluster.planner import plan_cluster
@@ -71,8 +71,7 @@ def efa_type(name: str) -> InstanceType:
 def _check_region(type_name: str, facts: Facts) -> None:
     region, findings = facts.region, Findings(("--region",))
     if region not in REGISTRY_ACCOUNTS:
-        match = nearest(region, REGISTRY_ACCOUNTS)
-        fix = f"did you mean {match}?" if match else "write it like us-east-1."
+        fix = suggest(region, REGISTRY_ACCOUNTS, "write it like us-east-1.")
         findings.error("region-unknown", region, "eks-efa does not know this region.", fix)
     elif snapshot.zones_offering(type_name, region) == ():
         reason = f"{type_name} is not offered there, by the bundled snapshot."

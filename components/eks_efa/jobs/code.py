@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 
 MOST_SECRET_BYTES = 2**20  # Kubernetes' limit.
 
@@ -126,4 +126,4 @@ def _refuse_size(folder: Path, sizes: Mapping[str, int]) -> NoReturn:
 
 
 def _refuse(folder: Path, reason: str, fix: str) -> NoReturn:
-    raise Refusal([Finding("error", ("code",), str(folder), reason, fix, id="job-code")]) from None
+    raise Refusal.of("job-code", reason, fix, at=("code",), value=str(folder)) from None

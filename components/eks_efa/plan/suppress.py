@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from eks_efa.findings import Finding, Findings, nearest
+from eks_efa.findings import Finding, Findings, suggest
 from eks_efa.migrations import RETIRED_RULES
 from eks_efa.rules import RULES
 
@@ -20,8 +20,7 @@ def check_rule_ids(ids: Sequence[str], findings: Findings) -> None:
     """Warns of each id in a `suppress` list that names no rule."""
     for index, id_ in enumerate(ids):
         if id_ not in RULES and id_ not in RETIRED_RULES:
-            match = nearest(id_, RULES)
-            fix = f"did you mean {match}?" if match else "use an id that a finding shows in brackets."
+            fix = suggest(id_, RULES, "use an id that a finding shows in brackets.")
             findings.at(index).warn("unknown-rule", id_, "There is no such rule.", fix)
 
 

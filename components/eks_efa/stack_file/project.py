@@ -55,7 +55,7 @@ def find_stack_file(stack: str) -> Path:
     fix = choose(name, names) if names else "run this in a Pulumi project, or give a stack file's path."
     if ignored := _namesakes(path):
         fix = f"rename {ignored[0].name}. Pulumi ignores it, as the project's file is {project.path.name}."
-    raise Refusal([Finding("error", (), None, f"{path.parent} has no {path.name}.", fix, id="stack-file")])
+    raise Refusal.of("stack-file", f"{path.parent} has no {path.name}.", fix)
 
 
 def check_ignored_files(path: Path) -> Iterator[Finding]:
@@ -82,4 +82,4 @@ def _current_folder() -> Path:
     except OSError as error:
         reason = f"The current folder cannot be read: {error.strerror}."
         fix = "change to the project's folder."
-        raise Refusal([Finding("error", (), None, reason, fix, id="stack-file")]) from None
+        raise Refusal.of("stack-file", reason, fix) from None

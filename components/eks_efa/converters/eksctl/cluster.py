@@ -11,7 +11,7 @@ from eks_efa.converters.eksctl.network import Vpc, read_endpoint
 from eks_efa.converters.eksctl.scaling import autoscaler_policies, read_autoscaler
 from eks_efa.converters.eksctl.shared_values import read_boundary, read_encryption
 from eks_efa.converters.eksctl.source import Key
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 from eks_efa.plan.addons.core import MONITORING_AGENT
 from eks_efa.plan.zones import is_region
 
@@ -33,7 +33,7 @@ def read_cluster(config: Key) -> Draft:
     if (count := len(managed) + len(self_managed)) > _MOST_GROUPS:
         reason = f"The eksctl file has {count} node groups, past the limit of {_MOST_GROUPS}."
         fix = "split it into several clusters."
-        raise Refusal([Finding("error", (), None, reason, fix, id="eksctl-file")])
+        raise Refusal.of("eksctl-file", reason, fix)
     all_groups = [*managed, *self_managed]
     vpc = Vpc(config, all_groups)
     policies = autoscaler_policies(config, all_groups)

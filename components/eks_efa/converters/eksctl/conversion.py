@@ -57,7 +57,7 @@ def _find_config(path: Path, ledger: Ledger) -> Key:
     if found is None:
         reason = f"{name_of(path)}: No document has `kind: ClusterConfig`."
         fix = "give the file that `eksctl create cluster -f` takes."
-        raise Refusal([Finding("error", (), None, reason, fix, id="eksctl-file")])
+        raise Refusal.of("eksctl-file", reason, fix)
     for document in documents:
         if document is not found:
             reason = "Only the first ClusterConfig is converted. Put another in a file of its own."

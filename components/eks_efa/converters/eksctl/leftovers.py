@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 
 from eks_efa.converters.eksctl.source import FALSE, TRUE, Key
-from eks_efa.findings import Finding, Refusal, prefixes
+from eks_efa.findings import Refusal, prefixes
 
 _MOST_LEFTOVERS = 5000
 _GROUP_LISTS = ("managednodegroups", "nodegroups")
@@ -143,9 +143,7 @@ def list_leftovers(parent: Key) -> None:
             continue
         if len(key.ledger.skipped) + len(key.ledger.decisions) > _MOST_LEFTOVERS:
             limit = f"More than {_MOST_LEFTOVERS:,} keys cannot be carried over, which is past the limit."
-            raise Refusal(
-                [Finding("error", (), None, limit, "check that this is the right file.", id="eksctl-file")]
-            )
+            raise Refusal.of("eksctl-file", limit, "check that this is the right file.")
         reason = next(
             (_reasons[above] for above in map(".".join, prefixes(names)) if above in _reasons), None
         )

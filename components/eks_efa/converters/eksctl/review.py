@@ -77,7 +77,7 @@ def review(region: str | Todo, draft: Draft, decisions: list[Finding]) -> Review
     if (count := len(todos) + len(decisions)) > _MOST_TODOS:
         reason = f"The stack would have {count:,} to-dos, past the limit of {_MOST_TODOS:,}."
         fix = "fill in the placeholders first, as with envsubst."
-        raise Refusal([Finding("error", (), None, reason, fix, id="eksctl-file")])
+        raise Refusal.of("eksctl-file", reason, fix)
     errors, warnings = list(check_values(cluster)), []
     for finding in _plan(_with_stand_ins(draft), facts):
         if _follows_from(todos, finding):

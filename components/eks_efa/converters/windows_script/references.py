@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from eks_efa.converters.windows_script.actions import ACTIONS
 from eks_efa.converters.windows_script.field import Field
 from eks_efa.converters.windows_script.values import UNREADABLE, LoopField, Output, Part, Text
-from eks_efa.findings import KeyPath, nearest
+from eks_efa.findings import KeyPath, nearest, suggest
 
 MAX_CHARACTERS = 1024 * 1024
 MAX_DEPTH = 30
@@ -74,8 +74,7 @@ class References:
                 return None
         if not _NAME.fullmatch(name):
             return None
-        match = nearest(name, self.variables)
-        fix = f"did you mean {match}?" if match else "define it, or write literal {{ through a constant."
+        fix = suggest(name, self.variables, "define it, or write literal {{ through a constant.")
         return _refuse(field, name, "No constant, parameter or loop has this name.", fix)
 
     def _chain(self, field: Field, source: str, side: str, keys: str) -> Text:

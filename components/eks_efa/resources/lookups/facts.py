@@ -9,7 +9,6 @@ from typing import Any, cast
 import pulumi
 import pulumi_aws as aws
 
-from eks_efa.findings import Finding
 from eks_efa.plan.cluster.planner import system_group
 from eks_efa.plan.facts import FactFields, Facts
 from eks_efa.pulumi_internals import block_on
@@ -50,7 +49,7 @@ class Lookups:
             cause = str(error)
         reason = f"The AWS region could not be read: {cause}"
         fix = "check your AWS credentials, and give aws:region or the provider's region as a plain value."
-        raise RunRefusal([Finding("error", (), None, reason, fix, id="region-unreadable")])
+        raise RunRefusal.of("region-unreadable", reason, fix)
 
     def cluster(self, name: str) -> aws.eks.GetClusterResult:
         """A cluster that exists. Raises a Refusal if it cannot be read."""
@@ -63,7 +62,7 @@ class Lookups:
                 reason, fix = "The region has no such cluster.", "check the name and the provider's region."
             except LookupUnavailable as error:
                 reason, fix = f"The cluster could not be read: {error}", "allow eks:DescribeCluster."
-        raise RunRefusal([Finding("error", ("cluster",), name, reason, fix, id="cluster-unreadable")])
+        raise RunRefusal.of("cluster-unreadable", reason, fix, at=("cluster",), value=name)
 
     async def _find_cluster(self, name: str) -> aws.eks.GetClusterResult | None:
         """By token, as `ClusterHandle` takes a cluster whatever attributes the mocks leave out."""

@@ -8,7 +8,6 @@ from typing import Any
 
 import pulumi
 
-from eks_efa.findings import Finding
 from eks_efa.plan.record.state import Address, ComponentState, Outputs, StackState
 from eks_efa.pulumi_internals import EngineError, block_on, call_engine, to_python
 from eks_efa.resources.run_context import RunRefusal, this_run
@@ -104,7 +103,7 @@ def _call(function: str, **arguments: str) -> Any:
     except EngineError as error:
         reason = f"Pulumi's state could not be read, so what this update would lose is not known: {error}"
         fix = "check that `pulumi stack export --show-secrets` works, and try again."
-        raise RunRefusal([Finding("error", (), None, reason, fix, id="record-unreadable")]) from None
+        raise RunRefusal.of("record-unreadable", reason, fix) from None
 
 
 class _Resources(Mapping[str, Outputs]):

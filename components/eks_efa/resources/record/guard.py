@@ -9,7 +9,6 @@ from typing import Any
 import pulumi
 from pydantic import ValidationError
 
-from eks_efa.findings import Finding
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.record import report
 from eks_efa.plan.record.history import NOTHING, History, as_found, mark_of
@@ -132,7 +131,7 @@ def _parse(text: str | None, accept: Sequence[str]) -> History | None:
         f"install the release that deployed this stack. Or write accept: [{_UNREADABLE}] for one update, "
         "which then compares only with the resources in Pulumi's state."
     )
-    raise RunRefusal([Finding("error", (), None, reason, fix, id=_UNREADABLE)])
+    raise RunRefusal.of(_UNREADABLE, reason, fix)
 
 
 def _is_late(value: object) -> bool:
