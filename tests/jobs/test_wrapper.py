@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from eks_efa.jobs.launchers import read_script
+from eks_efa.package_files import read_package_file
 from sandbox.processes import wait_for
 from sandbox.tools import IMAGE_PACKAGES, Tools
 from tests.helpers import ROOT
@@ -211,7 +211,7 @@ def test_a_missing_utility_or_program_is_named(start, image):
 
 def cause_of(log, stopped=""):
     variables = ("-v", "pod=1", "-v", "code=1", "-v", f"stopped={stopped}")
-    command = ("awk", *variables, read_script("eks_efa.jobs", "cause.awk"))
+    command = ("awk", *variables, read_package_file("jobs/scripts/cause.awk"))
     return subprocess.check_output(command, input=log, text=True).removesuffix("\n")
 
 

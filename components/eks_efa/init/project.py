@@ -12,10 +12,10 @@ from string import Template
 from eks_efa.findings import Refusal
 from eks_efa.init.requirement import installed_requirement
 from eks_efa.init.stack import STACK, first_stack
+from eks_efa.package_files import read_package_file
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.yaml_file.dump import dump_documents
 
-_TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_NAME = 30
 _DEFAULT_NAME = "efa"
 _SETTING_PREFIXES = ("aws", "kubernetes", "pulumi")  # A project's name is the prefix of its own settings.
@@ -41,11 +41,11 @@ def new_project(folder: Path, instance_type: str, region: str) -> NewProject:
         "options": {"refresh": "always"},
     }
     (group,) = stack.plan.groups
-    test = Template((_TEMPLATES / "test_cluster.py.template").read_text())
+    test = Template(read_package_file("init/templates/test_cluster.py.template"))
     files = {
         "Pulumi.yaml": dump_documents([settings]),
         f"Pulumi.{STACK}.yaml": stack.text,
-        "__main__.py": (_TEMPLATES / "__main__.py.template").read_text(),
+        "__main__.py": read_package_file("init/templates/__main__.py.template"),
         "test_cluster.py": test.substitute(stack=STACK, group=group.name, efas=group.node.efas),
         "requirements.txt": f"{requirement.line}\npytest\n",
     }

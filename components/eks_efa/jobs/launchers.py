@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import NamedTuple
 
 from eks_efa.jobs.commands import split_torchrun, torchrun_flags
 from eks_efa.jobs.options import Launcher
+from eks_efa.package_files import read_package_file
 
 KEY_FOLDER = "/run/secrets/eks-efa"  # As in scripts/ssh.sh.
 
@@ -23,7 +23,7 @@ class Launch(NamedTuple):
 
 def launch(launcher: Launcher, command: Sequence[str]) -> Launch:
     if launcher == "mpirun":
-        return over_ssh(read_script("eks_efa.jobs", "mpirun.sh"), command)
+        return over_ssh(read_package_file("jobs/scripts/mpirun.sh"), command)
     if launcher == "torchrun":
         return Launch(["torchrun", _MONITOR_INTERVAL], _torchrun_arguments(command))
     return Launch([command[0]], list(command[1:]))
@@ -32,7 +32,9 @@ def launch(launcher: Launcher, command: Sequence[str]) -> Launch:
 def over_ssh(script: str, command: Sequence[str]) -> Launch:
     """Runs `script` in pod 0 once it can log in to every pod."""
     return Launch(
-        ["sh", "-c", read_script("eks_efa.jobs", "ssh.sh") + script, "eks-efa"], list(command), over_ssh=True
+        ["sh", "-c", read_package_file("jobs/scripts/ssh.sh") + script, "eks-efa"],
+        list(command),
+        over_ssh=True,
     )
 
 
@@ -63,8 +65,3 @@ def _torchrun_arguments(command: Sequence[str]) -> list[str]:
     if not program[0].endswith(".py") and _KINDS_OF_PROGRAM.isdisjoint(torchrun_flags(command)):
         flags.append("--no-python")
     return [*flags, "--", *(word.replace("$", "$$") for word in program)]
-
-
-def read_script(package: str, name: str) -> str:
-    """A file in a package's `scripts` folder."""
-    return (files(package) / "scripts" / name).read_text("utf-8")

@@ -7,8 +7,9 @@ from typing import Any
 
 from eks_efa.jobs.commands import split_torchrun, torchrun_flags
 from eks_efa.jobs.environment import ATTEMPT, START_SECONDS, Variables
-from eks_efa.jobs.launchers import Launch, read_script
+from eks_efa.jobs.launchers import Launch
 from eks_efa.jobs.options import JobOptions
+from eks_efa.package_files import read_package_file
 
 # After the ranks' grace period, for the pod to write its log and its termination message.
 EXIT_SECONDS = 5
@@ -31,7 +32,8 @@ def wrap(launch: Launch, options: JobOptions) -> Launch:
     if options.launcher == "torchrun" and "--no-python" in torchrun_flags(args):
         flags, program = split_torchrun(args)  # PYTHON_EXEC then has no effect.
         args = [*flags, _RANK_SCRIPT, *program]
-    pod, rank, cause = (read_script("eks_efa.jobs", name) for name in ("pod.sh", "rank.sh", "cause.awk"))
+    pod = read_package_file("jobs/scripts/pod.sh")
+    rank, cause = read_package_file("jobs/scripts/rank.sh"), read_package_file("jobs/scripts/cause.awk")
     return launch._replace(command=["sh", "-c", pod, "eks-efa", rank, cause, *launch.command], args=args)
 
 
@@ -56,7 +58,7 @@ def wrapper_variables(name: str, options: JobOptions) -> Variables:
 
 def hang_probe() -> dict[str, Any]:
     """The script ends a hung pod itself. The threshold is high, as a busy node can make a probe time out."""
-    command = ["sh", "-c", read_script("eks_efa.jobs", "probe.sh")]
+    command = ["sh", "-c", read_package_file("jobs/scripts/probe.sh")]
     return {"exec": {"command": command}, "periodSeconds": 2, "timeoutSeconds": 30, "failureThreshold": 50}
 
 

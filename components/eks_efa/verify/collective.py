@@ -6,7 +6,8 @@ from functools import partial
 
 from eks_efa.description import Group
 from eks_efa.jobs.environment import Variables, cpu_ranks, default_processes, library_variables
-from eks_efa.jobs.launchers import over_ssh, read_script
+from eks_efa.jobs.launchers import over_ssh
+from eks_efa.package_files import read_package_file
 from eks_efa.plan.group.node import HUGEPAGES
 from eks_efa.plan.plugins import efa
 from eks_efa.verify.collective_logs import MPI, NCCL, NCCOM, read_all_reduce
@@ -51,7 +52,7 @@ def collective_test(group: Group, image: str | None, min_bandwidth: float | None
     if tool == MPI:
         verbose = dict.fromkeys(("OMPI_MCA_mtl_base_verbose", "OMPI_MCA_mtl_ofi_verbose"), "1")
         env |= verbose | {
-            "EKS_EFA_SOURCE": read_script("eks_efa.verify", "all_reduce.c"),
+            "EKS_EFA_SOURCE": read_package_file("verify/scripts/all_reduce.c"),
             "NVIDIA_VISIBLE_DEVICES": "void",
         }
     else:
@@ -63,7 +64,7 @@ def collective_test(group: Group, image: str | None, min_bandwidth: float | None
     return NodeTest(
         tool=tool,
         image=image or default_image(group, for_neuron=tool == NCCOM),
-        launch=over_ssh(read_script("eks_efa.verify", "collective.sh"), _ARGUMENTS[tool].split()),
+        launch=over_ssh(read_package_file("verify/scripts/collective.sh"), _ARGUMENTS[tool].split()),
         processes=default_processes(group, "mpirun") if accelerator else cpu_ranks(group),
         env=env,
         limits=limits,

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from eks_efa.description import Group
-from eks_efa.jobs.launchers import Launch, read_script
+from eks_efa.jobs.launchers import Launch
+from eks_efa.package_files import read_package_file
 from eks_efa.plan.plugins import efa
 from eks_efa.verify.node_test import NodeTest, PodLog, default_image, log_tail
 from eks_efa.verify.report import Issue, TestResult
@@ -33,7 +34,7 @@ def fabric_test(group: Group, image: str | None) -> NodeTest:
         tool="fi_pingpong",
         image=image or default_image(group),
         launch=Launch(
-            ["sh", "-c", read_script("eks_efa.verify", "pingpong.sh"), "eks-efa"], [str(group.efas)]
+            ["sh", "-c", read_package_file("verify/scripts/pingpong.sh"), "eks-efa"], [str(group.efas)]
         ),
         processes=1,
         env={"EKS_EFA_PINGPONG_SECONDS": "60", "FI_EFA_USE_HUGE_PAGE": "0", "NVIDIA_VISIBLE_DEVICES": "void"},

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from eks_efa.description import Group
 from eks_efa.findings import printable
 from eks_efa.jobs.environment import Variables
-from eks_efa.jobs.launchers import Launch, read_script
+from eks_efa.jobs.launchers import Launch
+from eks_efa.package_files import read_package_file
 from eks_efa.verify.report import Floor, Issue, TestResult
 
 _REGISTRY = "public.ecr.aws"
@@ -53,7 +54,7 @@ def default_image(group: Group, *, for_neuron: bool = False) -> str:
 
 
 def after_dns_check(launch: Launch) -> Launch:
-    script = read_script("eks_efa.verify", "dns.sh")
+    script = read_package_file("verify/scripts/dns.sh")
     return launch._replace(command=["sh", "-c", script, "eks-efa", *launch.command])
 
 

@@ -11,9 +11,9 @@ import itertools
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import resources
 
 from eks_efa.converters.windows_script.values import Deferred, LoopField, Output, Part, Text, Value
+from eks_efa.package_files import read_package_file
 
 # runner.ps1 comes last, as it starts the work.
 _RUNTIME = ("processes", "files", "downloads", "registry", "conditions", "runner")
@@ -24,7 +24,7 @@ def render_script(steps: Sequence[Value]) -> str:
     # Progress is saved under this ID, so a changed component never resumes from another one's place.
     identity = hashlib.sha256(data.encode()).hexdigest()[:16]
     own = f"$ScriptId = '{identity}'\n$Steps = {data}\n"
-    return "\n".join([_fixed("header"), own, *map(_fixed, _RUNTIME)])
+    return "\n".join([_runtime_file("header"), own, *map(_runtime_file, _RUNTIME)])
 
 
 def render(value: Value) -> str:
@@ -93,5 +93,5 @@ def _hole(part: Part) -> str:
     raise ValueError(f"{part!r} cannot be written")
 
 
-def _fixed(name: str) -> str:
-    return resources.files(__package__).joinpath("runtime", f"{name}.ps1").read_text("ascii")
+def _runtime_file(name: str) -> str:
+    return read_package_file(f"converters/windows_script/runtime/{name}.ps1")

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from eks_efa.findings import Findings
+from eks_efa.package_files import PACKAGE, read_package_file
 from eks_efa.plan.group.gpu import runtime_switches
 from eks_efa.plan.group.node import NodeProfile
-from eks_efa.plan.systems.base import SCRIPTS
 
 RELEASE_PATTERN = r"(?P<kubernetes>1\.[0-9]{2})\.[0-9]{1,3}-(?P<date>20[0-9]{6})"
 
@@ -140,5 +140,7 @@ def _function(name: str) -> str | None:
 
     Its comments are removed, so that editing one restarts no node.
     """
-    path = SCRIPTS / f"{name}.sh"
-    return re.sub(r"^ *# .*\n", "", path.read_text(), flags=re.MULTILINE).strip() if path.exists() else None
+    path = f"plan/systems/scripts/{name}.sh"
+    if not (PACKAGE / path).exists():
+        return None
+    return re.sub(r"^ *# .*\n", "", read_package_file(path), flags=re.MULTILINE).strip()

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.findings import Findings
 from eks_efa.plan.facts import ClusterInfo
 from eks_efa.plan.group.kubelet import linux_defaults
 from eks_efa.plan.group.node import KubeletConfig, NodeProfile
-
-SCRIPTS = Path(__file__).parent / "scripts"
 
 # The keys of a group that work on every system. A key that a system does not list is refused there.
 COMMON_KEYS = frozenset(

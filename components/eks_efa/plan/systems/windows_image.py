@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from eks_efa.plan.systems.base import SCRIPTS
+from eks_efa.package_files import read_package_file
 
 BAKE_DISK_GIB = 100
 BUILDER_PREFIX = "eks-image-builder-"  # Of the names of its role and instance profile.
@@ -29,7 +29,7 @@ def parent_image(kubernetes_version: str) -> str:
 
 def driver_component() -> dict[str, Any]:
     """Any change to this document bakes a new image, and so restarts users' nodes."""
-    install = (SCRIPTS / "install_grid_driver.ps1").read_text()
+    install = read_package_file("plan/systems/scripts/install_grid_driver.ps1")
     steps = [
         {
             "name": "InstallDriver",

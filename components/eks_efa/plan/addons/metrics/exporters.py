@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from eks_efa.description import ExpectedWorkload
 from eks_efa.findings import Findings
+from eks_efa.package_files import read_package_file
 from eks_efa.plan import kubernetes
 from eks_efa.plan.addons import monitoring_agent
 from eks_efa.plan.addons.base import AddonPlan, ClusterView
@@ -20,7 +20,7 @@ from eks_efa.plan.plugins import nvidia, objects
 from eks_efa.plan.registries import mirrored
 from eks_efa.spec import Exporter, Exporters
 
-_FILES = Path(__file__).parent / "files"
+_FILES = "plan/addons/metrics/files"
 _LABELS = {"app.kubernetes.io/part-of": "eks-efa-metrics"}
 _PORT_NAME = "metrics"
 _NOBODY = 65534
@@ -79,7 +79,7 @@ def _dcgm(node: NodeProfile, port: int, cluster: ClusterView) -> _Pod:
         "securityContext": {"runAsUser": 0, "capabilities": {"drop": ["ALL"], "add": ["SYS_ADMIN"]}},
     }
     pod_resources = objects.HostPath("pod-resources", "/var/lib/kubelet/pod-resources", read_only=True)
-    return _Pod(container, (pod_resources,), (_FILES / "dcgm-counters.csv").read_text())
+    return _Pod(container, (pod_resources,), read_package_file(f"{_FILES}/dcgm-counters.csv"))
 
 
 def _neuron(node: NodeProfile, port: int, cluster: ClusterView) -> _Pod:
@@ -98,7 +98,7 @@ def _efa(node: NodeProfile, port: int, cluster: ClusterView) -> _Pod:
     sysfs = objects.HostPath("sysfs", "/sys", read_only=True, mount_path="/host/sys")
     locked_down = {"runAsNonRoot": True, "runAsUser": _NOBODY, "readOnlyRootFilesystem": True}
     container = {
-        "command": ["python3", "-c", (_FILES / "efa_exporter.py").read_text()],
+        "command": ["python3", "-c", read_package_file(f"{_FILES}/efa_exporter.py")],
         "env": [
             objects.field_env("NODE_NAME", "spec.nodeName"),
             objects.field_env("POD_IP", "status.podIP"),
@@ -231,7 +231,7 @@ def _alerts() -> Manifest:
         "apiVersion": "v1",
         "kind": "ConfigMap",
         "metadata": {"name": "eks-efa-alerts", "namespace": SYSTEM_NAMESPACE, "labels": _LABELS},
-        "data": {"alerts.yaml": (_FILES / "alerts.yaml").read_text()},
+        "data": {"alerts.yaml": read_package_file(f"{_FILES}/alerts.yaml")},
     }
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
+from eks_efa.package_files import PACKAGE
 from eks_efa.plan import kubernetes
 from eks_efa.plan.addons.operators import rbac
 from eks_efa.plan.group.model import SYSTEM_GROUP
@@ -16,7 +16,7 @@ from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE, Manifest
 APP = "eks-efa-node-watcher"
 REPOSITORY, TAG = "public.ecr.aws/docker/library/python", "3.13-alpine"
 
-_PROGRAM = Path(__file__).parents[3] / "node_watcher"
+_PROGRAM = PACKAGE / "node_watcher"
 _LABELS = {"app.kubernetes.io/name": APP}
 _METADATA = {"name": APP, "namespace": SYSTEM_NAMESPACE, "labels": _LABELS}
 _ACCOUNT = {"kind": "ServiceAccount", "name": APP, "namespace": SYSTEM_NAMESPACE}
@@ -42,7 +42,7 @@ _LIMITS = {
 
 def objects(image: str, namespaces: Sequence[str], node_selector: Mapping[str, str]) -> dict[str, Manifest]:
     """By their stable names. It keeps the histories of the jobs in `namespaces`."""
-    program = {path.name: path.read_text() for path in sorted(_PROGRAM.glob("*.py"))}
+    program = {path.name: path.read_text("utf-8") for path in sorted(_PROGRAM.glob("*.py"))}
     del program["__init__.py"]  # It only makes the folder a part of this package.
     rights = rbac.grant(APP, None, [rbac.rule("", "nodes", "list patch")], _ACCOUNT)
     for namespace in namespaces:
