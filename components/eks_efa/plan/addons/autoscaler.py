@@ -26,7 +26,6 @@ _REPOSITORY = f"{_REGISTRY}/autoscaling/cluster-autoscaler"
 # The newest release for each Kubernetes version. A later version gets its first release.
 _RELEASES = {"1.32": "1.32.7", "1.33": "1.33.6", "1.34": "1.34.5", "1.35": "1.35.2", "1.36": "1.36.1"}
 _HEALTH_PORT = 8085
-_NOBODY = 65534
 
 # AWS cannot limit these to a resource.
 _READ_ACTIONS = (
@@ -132,8 +131,8 @@ def _deployment(spec: Autoscaler, image: str, region: str, groups: Sequence[Grou
         "nodeSelector": ON_SYSTEM_GROUP,
         "securityContext": {
             "runAsNonRoot": True,
-            "runAsUser": _NOBODY,
-            "fsGroup": _NOBODY,
+            "runAsUser": kubernetes.NOBODY,
+            "fsGroup": kubernetes.NOBODY,
             "seccompProfile": {"type": "RuntimeDefault"},
         },
         "containers": [container],

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from eks_efa.plan.addons.operators.rbac import rule
 from eks_efa.plan.kubernetes import RBAC_GROUP, SYSTEM_NAMESPACE, Manifest
 
 APP = "cluster-autoscaler"
@@ -12,32 +11,27 @@ LABELS = {"app.kubernetes.io/name": APP}
 _READ = "get list watch"
 
 
-def _rule(group: str, resources: str, verbs: str, name: str | None = None) -> dict[str, Any]:
-    rule = {"apiGroups": [group], "resources": resources.split(), "verbs": verbs.split()}
-    return rule | ({"resourceNames": [name]} if name else {})
-
-
 # The reads include the scheduler's, which it embeds. If one watch is denied, it runs but never scales.
 _CLUSTER_RULES = (
-    _rule("", "namespaces nodes pods podtemplates replicationcontrollers services", _READ),
-    _rule("", "persistentvolumeclaims persistentvolumes", _READ),
-    _rule("apps", "daemonsets deployments replicasets statefulsets", _READ),
-    _rule("autoscaling.x-k8s.io", "capacitybuffers capacityquotas provisioningrequests", _READ),
-    _rule("batch", "cronjobs jobs", _READ),
-    _rule("policy", "poddisruptionbudgets", _READ),
-    _rule("resource.k8s.io", "deviceclasses resourceclaims resourceslices", _READ),
-    _rule("storage.k8s.io", "csidrivers csinodes csistoragecapacities", _READ),
-    _rule("storage.k8s.io", "storageclasses volumeattachments", _READ),
-    _rule("", "events", "create patch"),
-    _rule("", "nodes pods/status", "update"),
-    _rule("", "pods/eviction", "create"),
+    rule("", "namespaces nodes pods podtemplates replicationcontrollers services", _READ),
+    rule("", "persistentvolumeclaims persistentvolumes", _READ),
+    rule("apps", "daemonsets deployments replicasets statefulsets", _READ),
+    rule("autoscaling.x-k8s.io", "capacitybuffers capacityquotas provisioningrequests", _READ),
+    rule("batch", "cronjobs jobs", _READ),
+    rule("policy", "poddisruptionbudgets", _READ),
+    rule("resource.k8s.io", "deviceclasses resourceclaims resourceslices", _READ),
+    rule("storage.k8s.io", "csidrivers csinodes csistoragecapacities", _READ),
+    rule("storage.k8s.io", "storageclasses volumeattachments", _READ),
+    rule("", "events", "create patch"),
+    rule("", "nodes pods/status", "update"),
+    rule("", "pods/eviction", "create"),
 )
 # RBAC cannot limit `create` to a name.
 _NAMESPACE_RULES = (
-    _rule("", "configmaps", f"create {_READ}"),
-    _rule("", "configmaps", "delete update", f"{APP}-status"),
-    _rule("coordination.k8s.io", "leases", "create"),
-    _rule("coordination.k8s.io", "leases", "get update", APP),
+    rule("", "configmaps", f"create {_READ}"),
+    rule("", "configmaps", "delete update", f"{APP}-status"),
+    rule("coordination.k8s.io", "leases", "create"),
+    rule("coordination.k8s.io", "leases", "get update", APP),
 )
 
 

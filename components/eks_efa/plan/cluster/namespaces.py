@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from eks_efa.plan.addons.isolation import WORKLOAD_LABEL
-from eks_efa.plan.kubernetes import Manifest
+from eks_efa.plan.kubernetes import Manifest, admission_policy
 from eks_efa.spec import Namespace
 
 _CONTAINERS = (
@@ -24,7 +24,6 @@ _RULES = {
 
 
 def namespace_manifests(namespace: Namespace) -> list[Manifest]:
-    policy = {"name": f"{namespace.name}.gpu-isolation.eks-efa"}
     levels = {f"pod-security.kubernetes.io/{mode}": namespace.pod_security for mode in ("enforce", "warn")}
     labels = {**levels, WORKLOAD_LABEL: "true"}
     pods = {
@@ -33,29 +32,13 @@ def namespace_manifests(namespace: Namespace) -> list[Manifest]:
         "operations": ["CREATE", "UPDATE"],
         "resources": ["pods", "pods/ephemeralcontainers"],
     }
+    policy = {
+        "matchConstraints": {"resourceRules": [pods]},
+        "variables": [{"name": "containers", "expression": _CONTAINERS}],
+        "validations": [{"expression": rule, "message": message} for message, rule in _RULES.items()],
+    }
+    only_here = {"matchLabels": {"kubernetes.io/metadata.name": namespace.name}}
     return [
         {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace.name, "labels": labels}},
-        {
-            "apiVersion": "admissionregistration.k8s.io/v1",
-            "kind": "ValidatingAdmissionPolicy",
-            "metadata": policy,
-            "spec": {
-                "failurePolicy": "Fail",
-                "matchConstraints": {"resourceRules": [pods]},
-                "variables": [{"name": "containers", "expression": _CONTAINERS}],
-                "validations": [{"expression": rule, "message": message} for message, rule in _RULES.items()],
-            },
-        },
-        {
-            "apiVersion": "admissionregistration.k8s.io/v1",
-            "kind": "ValidatingAdmissionPolicyBinding",
-            "metadata": policy,
-            "spec": {
-                "policyName": policy["name"],
-                "validationActions": ["Deny"],
-                "matchResources": {
-                    "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": namespace.name}}
-                },
-            },
-        },
+        *admission_policy({"name": f"{namespace.name}.gpu-isolation.eks-efa"}, policy, only_here),
     ]

@@ -23,7 +23,6 @@ from eks_efa.spec import Exporter, Exporters
 _FILES = "plan/addons/metrics/files"
 _LABELS = {"app.kubernetes.io/part-of": "eks-efa-metrics"}
 _PORT_NAME = "metrics"
-_NOBODY = 65534
 _AGENT_DCGM_PORT = 5555
 _XID_WINDOW_MS = 10 * 60 * 1000  # The exporter has DCGM keep its samples for no longer.
 
@@ -96,7 +95,7 @@ def _neuron(node: NodeProfile, port: int, cluster: ClusterView) -> _Pod:
 def _efa(node: NodeProfile, port: int, cluster: ClusterView) -> _Pod:
     # A pod's own /sys belongs to its network namespace, which has no hardware counters.
     sysfs = objects.HostPath("sysfs", "/sys", read_only=True, mount_path="/host/sys")
-    locked_down = {"runAsNonRoot": True, "runAsUser": _NOBODY, "readOnlyRootFilesystem": True}
+    locked_down = {"runAsNonRoot": True, "runAsUser": kubernetes.NOBODY, "readOnlyRootFilesystem": True}
     container = {
         "command": ["python3", "-c", read_package_file(f"{_FILES}/efa_exporter.py")],
         "env": [

@@ -20,7 +20,6 @@ _PROGRAM = PACKAGE / "node_watcher"
 _LABELS = {"app.kubernetes.io/name": APP}
 _METADATA = {"name": APP, "namespace": SYSTEM_NAMESPACE, "labels": _LABELS}
 _ACCOUNT = {"kind": "ServiceAccount", "name": APP, "namespace": SYSTEM_NAMESPACE}
-_NOBODY = 65534
 
 _OTHERS_TAINTS = "spec.?taints.orValue([]).filter(t, t.?value.orValue('') != 'eks-efa')"
 _NODE_FIELDS = (
@@ -58,7 +57,6 @@ def objects(image: str, namespaces: Sequence[str], node_selector: Mapping[str, s
 
 
 def _admission_policy() -> dict[str, Manifest]:
-    head = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"name": APP, "labels": _LABELS}}
     writes = {
         "apiGroups": [""],
         "apiVersions": ["v1"],
@@ -67,8 +65,7 @@ def _admission_policy() -> dict[str, Manifest]:
     }
     is_watcher = f"request.userInfo.username == 'system:serviceaccount:{SYSTEM_NAMESPACE}:{APP}'"
     message = "the node watcher may write only its own taints, on eks-efa's node groups, and jobs' histories"
-    policy = {
-        "failurePolicy": "Fail",
+    spec = {
         "matchConstraints": {"resourceRules": [writes]},
         "matchConditions": [{"name": "watcher", "expression": is_watcher}],
         "validations": [
@@ -77,11 +74,8 @@ def _admission_policy() -> dict[str, Manifest]:
             for limit in limits
         ],
     }
-    binding = {"policyName": APP, "validationActions": ["Deny"]}
-    return {
-        "policy": head | {"kind": "ValidatingAdmissionPolicy", "spec": policy},
-        "policybinding": head | {"kind": "ValidatingAdmissionPolicyBinding", "spec": binding},
-    }
+    policy, binding = kubernetes.admission_policy({"name": APP, "labels": _LABELS}, spec)
+    return {"policy": policy, "policybinding": binding}
 
 
 def _deployment(
@@ -108,7 +102,7 @@ def _deployment(
         ],
         "securityContext": {
             "runAsNonRoot": True,
-            "runAsUser": _NOBODY,
+            "runAsUser": kubernetes.NOBODY,
             "seccompProfile": {"type": "RuntimeDefault"},
         },
         "containers": [container],

@@ -8,8 +8,10 @@ from typing import Any
 from eks_efa.plan.kubernetes import RBAC_GROUP, Manifest
 
 
-def rule(group: str, resources: str, verbs: str) -> dict[str, Any]:
-    return {"apiGroups": [group], "resources": resources.split(), "verbs": verbs.split()}
+def rule(group: str, resources: str, verbs: str, name: str | None = None) -> dict[str, Any]:
+    """`resources` and `verbs` are separated by spaces. With `name`, it covers only that object."""
+    allowed = {"apiGroups": [group], "resources": resources.split(), "verbs": verbs.split()}
+    return allowed | ({"resourceNames": [name]} if name else {})
 
 
 def grant(
