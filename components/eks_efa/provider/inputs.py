@@ -10,7 +10,7 @@ import pulumi
 from eks_efa.findings import Finding, nearest
 from eks_efa.provider.components import Component, Property
 from eks_efa.pulumi_internals import block_on
-from eks_efa.resources.arguments import leaves
+from eks_efa.resources.arguments import holds_output
 from eks_efa.resources.run_context import refuse_errors
 from eks_efa.resources.secrets import add_secret
 from eks_efa.spec.fields import keys_of
@@ -39,8 +39,7 @@ def _misspelt_arguments(component: Component, names: Iterable[str]) -> Iterator[
 
 
 def _is_for_key(argument: Property, value: object) -> bool:
-    has_outputs = any(isinstance(leaf, pulumi.Output) for leaf in leaves(value))
-    return isinstance(value, argument.key_takes) and not has_outputs
+    return isinstance(value, argument.key_takes) and not holds_output(value)
 
 
 def _spec_value(value: object) -> object:

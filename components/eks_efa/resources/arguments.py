@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import cache, wraps
 from typing import Annotated, Any, ParamSpec, get_origin, get_type_hints
 
@@ -47,6 +47,21 @@ async def is_made_here(value: object) -> bool:
     """Whether a value is, or holds, an Output of a resource that this program makes."""
     sources = await pulumi.Output.from_input(value).resources()
     return any(not isinstance(source, pulumi.StackReference) for source in sources)
+
+
+def is_output(value: object) -> bool:
+    """Whether it is known only later: an Output, or an awaitable, which Pulumi takes for one."""
+    return isinstance(value, pulumi.Output | Awaitable)
+
+
+def holds_output(value: object) -> bool:
+    """Whether it is an Output, or has one in its lists and mappings."""
+    return any(map(is_output, leaves(value)))
+
+
+def attribute_of(argument: object, name: str) -> Any:
+    """A resource's attribute, or the value that was passed in the resource's place."""
+    return getattr(argument, name) if isinstance(argument, pulumi.Resource) else argument
 
 
 def leaves(value: object) -> Iterator[object]:

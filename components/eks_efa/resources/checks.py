@@ -14,6 +14,7 @@ from eks_efa.plan.suppress import suppress
 from eks_efa.plan.usage import AccountUsage
 from eks_efa.pulumi_internals import block_on, current_mocks
 from eks_efa.resources import plain_mocks, run_context
+from eks_efa.resources.arguments import is_output
 from eks_efa.resources.lookups.facts import Lookups
 
 _T = TypeVar("_T")
@@ -62,7 +63,7 @@ class Checks:
 
     def run(self, check: Callable[..., Awaitable[_T]], *values: Any) -> _T | pulumi.Output[_T]:
         """Calls `check(findings, *values)`, now if it can, and returns its result."""
-        if not any(isinstance(value, pulumi.Output | Awaitable) for value in values):
+        if not any(map(is_output, values)):
             return block_on(self._call(check, values))
         if plain_mocks.are_in_use():  # They make up every Output, so there is nothing to check.
             plain_mocks.warn_of_skipped_checks()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import pulumi
@@ -52,6 +54,19 @@ _runs: WeakKeyDictionary[object, RunState] = WeakKeyDictionary()
 
 def this_run() -> RunState:
     return _runs.setdefault(current_monitor(), RunState())
+
+
+def running_program() -> asyncio.Task[Any] | None:
+    """The task that is declaring resources. A unit test may declare them with no event loop running."""
+    with suppress(RuntimeError):
+        return asyncio.current_task()
+    return None
+
+
+async def until_all_is_declared(program: asyncio.Task[Any] | None) -> None:
+    """Waits for the rest of the program. A plain look-up runs the event loop in the middle of it."""
+    while program and getattr(program.get_coro(), "cr_running", False):
+        await asyncio.sleep(0.05)
 
 
 def refuse_errors(findings: Iterable[Finding]) -> list[Finding]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import inspect
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -18,7 +17,7 @@ from eks_efa.plan.cluster.planner import plan_cluster
 from eks_efa.plan.cluster.subnets import DEFERRED_IDS, existing_subnets
 from eks_efa.plan.facts import Facts
 from eks_efa.resources import run_context
-from eks_efa.resources.arguments import is_made_here, leaves
+from eks_efa.resources.arguments import holds_output, is_made_here, is_output
 from eks_efa.resources.checks import Checks
 from eks_efa.resources.cluster.network import ClusterNetwork
 from eks_efa.resources.cluster.network_ids import NetworkIds, SubnetIds, network_ids
@@ -52,7 +51,7 @@ class NetworkArguments:
 
     @property
     def are_deferred(self) -> bool:
-        return any(map(_is_output, leaves(self._arguments)))
+        return holds_output(self._arguments)
 
     def merged_into(self, spec: ClusterSpec) -> ClusterSpec:
         """The spec with the plain arguments in it, or with a stand-in VPC if any is an Output."""
@@ -151,18 +150,14 @@ async def _subnet_among(invoker: Invoker, facts: Facts, zone: str, ids: list[str
     return found[0]
 
 
-def _is_output(value: object) -> bool:
-    return isinstance(value, pulumi.Output) or inspect.isawaitable(value)
-
-
 def _with_samples(keys: Mapping[str, Any]) -> dict[str, Any]:
     """Puts a valid id in place of each Output, so that all else can be validated at once."""
 
     def subnet(index: int, value: object) -> object:
-        return f"subnet-{index}" if _is_output(value) else value
+        return f"subnet-{index}" if is_output(value) else value
 
     samples = {"vpc_id": "vpc-0", "subnet_ids": ["subnet-0", "subnet-1"]}
-    plain = {key: samples[key] if _is_output(value) else value for key, value in keys.items()}
+    plain = {key: samples[key] if is_output(value) else value for key, value in keys.items()}
     if isinstance(ids := plain.get("subnet_ids"), list | tuple):
         plain["subnet_ids"] = [subnet(index, id_) for index, id_ in enumerate(ids)]
     if isinstance(by_zone := plain.get("node_subnets"), Mapping):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import pulumi
@@ -46,7 +45,7 @@ def check_status(plan: GroupPlan, node_group: aws.eks.NodeGroup) -> pulumi.Outpu
 
     The provider records such a group as created, so the next update would succeed and leave it with no nodes.
     """
-    program = _current_task()
+    program = run_context.running_program()
 
     async def read(id_: str | None, status: str | None) -> _State:
         # A creation that stopped halfway leaves only the id, `cluster:group`, in the state until a refresh.
@@ -74,9 +73,7 @@ def check_status(plan: GroupPlan, node_group: aws.eks.NodeGroup) -> pulumi.Outpu
 
 async def _failed(program: asyncio.Task[Any] | None) -> list[str]:
     """The URNs of all the run's node groups whose creation has failed."""
-    # A plain look-up runs the event loop, so the program may still have groups to declare.
-    while program and getattr(program.get_coro(), "cr_running", False):
-        await asyncio.sleep(0.05)
+    await run_context.until_all_is_declared(program)
     statuses = {
         asyncio.ensure_future(status.future()): urn
         for urn, status in run_context.this_run().node_group_statuses
@@ -84,9 +81,3 @@ async def _failed(program: asyncio.Task[Any] | None) -> list[str]:
     done, _ = await asyncio.wait(statuses, timeout=_WAIT_SECONDS)
     failed = (task for task in done if not task.exception() and task.result() == live.CREATE_FAILED)
     return sorted([str(await statuses[task].future()) for task in failed])
-
-
-def _current_task() -> asyncio.Task[Any] | None:
-    with suppress(RuntimeError):  # A unit test may declare resources with no event loop running.
-        return asyncio.current_task()
-    return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 import pulumi
 import pulumi_aws as aws
@@ -13,6 +13,7 @@ import pulumi_aws as aws
 from eks_efa.plan.describe_group import describe_group
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.refs import CLUSTER_NAME
+from eks_efa.resources.arguments import attribute_of
 from eks_efa.resources.cluster_handle import ClusterHandle
 from eks_efa.resources.deferred import RefValues
 from eks_efa.resources.group.device_plugins import DevicePlugins
@@ -135,7 +136,7 @@ class PlannedNodeGroup(pulumi.ComponentResource):
         checks = [item for item in uses.depends_on if isinstance(item, pulumi.Output)]
         values = {**uses.values, CLUSTER_NAME: uses.cluster.name}
         if plan.capacity.reservation_ref:
-            values[plan.capacity.reservation_ref] = _attribute(self.reservation, "id")
+            values[plan.capacity.reservation_ref] = attribute_of(self.reservation, "id")
         templates = {}
         node_groups = {}
         for managed in plan.capacity.managed_groups:
@@ -145,9 +146,9 @@ class PlannedNodeGroup(pulumi.ComponentResource):
                 plan.during(managed.reservation_id),
                 uses.cluster,
                 reservation_id=managed.reservation_id,
-                efa_security_group_id=_attribute(self.efa_security_group, "id"),
+                efa_security_group_id=attribute_of(self.efa_security_group, "id"),
                 security_group_ids=uses.security_group_ids,
-                placement_group_name=_attribute(self.placement_group, "name"),
+                placement_group_name=attribute_of(self.placement_group, "name"),
                 baked_image_id=baked_image_id,
                 values=values,
                 opts=pulumi.ResourceOptions(parent=self, aliases=aliases, depends_on=checks),
@@ -157,7 +158,7 @@ class PlannedNodeGroup(pulumi.ComponentResource):
                 plan,
                 managed,
                 cluster_name=uses.cluster.name,
-                role_arn=_attribute(self.node_role, "arn"),
+                role_arn=attribute_of(self.node_role, "arn"),
                 subnet_ids=uses.subnet_ids,
                 template=templates[managed.reservation_id],
                 opts=pulumi.ResourceOptions(parent=self, aliases=aliases, depends_on=depends_on),
@@ -188,19 +189,16 @@ class PlannedNodeGroup(pulumi.ComponentResource):
         outputs: NodeGroupOutputs = {
             **cast("PlannedOutputs", describe_group(self.plan)),
             "zone": self._uses.zone or self.plan.zone,
-            "nodeGroupName": _attribute(self.node_group, "node_group_name"),
-            "placementGroup": _attribute(self.placement_group, "name"),
-            "nodeRoleArn": _attribute(self.node_role, "arn"),
-            "efaSecurityGroupId": _attribute(self.efa_security_group, "id"),
+            "nodeGroupName": attribute_of(self.node_group, "node_group_name"),
+            "placementGroup": attribute_of(self.placement_group, "name"),
+            "nodeRoleArn": attribute_of(self.node_role, "arn"),
+            "efaSecurityGroupId": attribute_of(self.efa_security_group, "id"),
             "subnetIds": self._uses.subnet_ids,
         }
         if self.reservation:
-            outputs["reservationId"] = _attribute(self.reservation, "id")
+            outputs["reservationId"] = attribute_of(self.reservation, "id")
         for block in outputs.get("blocks", ()):
-            block["nodeGroupName"] = _attribute(self.node_groups_by_block.get(block["id"]), "node_group_name")
+            block["nodeGroupName"] = attribute_of(
+                self.node_groups_by_block.get(block["id"]), "node_group_name"
+            )
         return outputs
-
-
-def _attribute(source: object, name: str) -> Any:
-    """A resource's attribute, or the value that was passed in the resource's place."""
-    return getattr(source, name) if isinstance(source, pulumi.Resource) else source

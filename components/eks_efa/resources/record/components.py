@@ -18,6 +18,7 @@ from eks_efa.plan.record.groups import (
     SECURITY_GROUP_ARGUMENTS,
     subnets_argument,
 )
+from eks_efa.resources.arguments import attribute_of
 from eks_efa.resources.checks import Checks
 from eks_efa.resources.group.resources import GroupDependencies
 from eks_efa.resources.record.guard import Guard
@@ -36,10 +37,10 @@ def group_guard(
     arguments = {
         CLUSTER_ARGUMENT: uses.cluster.name,
         subnets_argument(plan.name): uses.subnet_ids,
-        ROLE_ARGUMENT: _attribute(uses.node_role, "arn"),
-        EFA_SECURITY_GROUP.name: _attribute(uses.efa_security_group, "id"),
-        **({placement.name: _attribute(uses.placement_group, "name")} if placement else {}),
-        PASSED_RESERVATION.name: _attribute(uses.reservation, "id"),
+        ROLE_ARGUMENT: attribute_of(uses.node_role, "arn"),
+        EFA_SECURITY_GROUP.name: attribute_of(uses.efa_security_group, "id"),
+        **({placement.name: attribute_of(uses.placement_group, "name")} if placement else {}),
+        PASSED_RESERVATION.name: attribute_of(uses.reservation, "id"),
         **_security_groups(uses.security_group_ids),
         **{ref.name: value for ref, value in uses.values.items()},
     }
@@ -65,10 +66,6 @@ def storage_guard(
 
 def _security_groups(ids: Sequence[pulumi.Input[str]]) -> dict[str, pulumi.Input[str]]:
     return {f"{SECURITY_GROUP_ARGUMENTS}{index}]": id_ for index, id_ in enumerate(ids)}
-
-
-def _attribute(argument: object, name: str) -> Any:
-    return getattr(argument, name) if isinstance(argument, pulumi.Resource) else argument
 
 
 def _present(arguments: dict[str, Any]) -> dict[str, Any]:

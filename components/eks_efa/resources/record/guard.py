@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -18,6 +18,7 @@ from eks_efa.plan.record.unrecorded import unrecorded
 from eks_efa.plan.record.verdict import Verdict, combined, compare
 from eks_efa.pulumi_internals import children_of
 from eks_efa.resources import plain_mocks
+from eks_efa.resources.arguments import holds_output
 from eks_efa.resources.checks import Checks
 from eks_efa.resources.record import engine, renames
 from eks_efa.resources.run_context import RunRefusal, this_run
@@ -59,7 +60,7 @@ class Guard:
         self._component, self._checks, self._record = component, checks, record
         self._groups, self._also_deployed = groups, also_deployed
         self._address = Address.of(engine.urn_of(component))
-        plain = {name: None if _is_late(value) else value for name, value in arguments.items()}
+        plain = {name: None if holds_output(value) else value for name, value in arguments.items()}
         early = record(plain)
         self._last_text = engine.last_outputs(component).get("record")
         self._history = _parse(self._last_text, early.accept)
@@ -72,7 +73,7 @@ class Guard:
         this_run().deployed_as[self._address] = self._state.component
         can_lose = self._history or self._state
         self._renamed = [] if can_lose else renames.watch(self._address, checks, early.accept)
-        if any(map(_is_late, arguments.values())) and not plain_mocks.are_in_use():
+        if holds_output(arguments) and not plain_mocks.are_in_use():
             checks.add(report.refusal(self._judge(early, plain)[0]))
             known = pulumi.Output.all(**arguments)
             self._text = known.apply(lambda values: self._check(record(values), values))
@@ -132,9 +133,3 @@ def _parse(text: str | None, accept: Sequence[str]) -> History | None:
         "which then compares only with the resources in Pulumi's state."
     )
     raise RunRefusal.of(_UNREADABLE, reason, fix)
-
-
-def _is_late(value: object) -> bool:
-    if isinstance(value, list | tuple):
-        return any(map(_is_late, value))
-    return isinstance(value, pulumi.Output | Awaitable)

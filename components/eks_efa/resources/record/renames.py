@@ -6,7 +6,6 @@ components, one of the same type in the state that none of them is must be on it
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Sequence
 
 import pulumi
@@ -16,7 +15,7 @@ from eks_efa.plan.record.state import Address
 from eks_efa.plan.record.verdict import Loss, Verdict
 from eks_efa.resources.checks import Checks
 from eks_efa.resources.record import engine
-from eks_efa.resources.run_context import this_run
+from eks_efa.resources.run_context import running_program, this_run, until_all_is_declared
 
 # Replacing one node group by another plainly says what it does, as it does in a stack file.
 _HOLDINGS = {
@@ -41,12 +40,10 @@ def watch(address: Address, checks: Checks, accept: Sequence[str]) -> list[str]:
     }
     if not others.keys() - deployed_as.keys():
         return []
-    program = asyncio.current_task()
+    program = running_program()
 
     async def check(_: None) -> None:
-        # A look-up runs the event loop, so the program may still have components to declare.
-        while program and getattr(program.get_coro(), "cr_running", False):
-            await asyncio.sleep(0.05)
+        await until_all_is_declared(program)
         declared = {*deployed_as, *deployed_as.values()}
         losses = tuple(loss for other, loss in others.items() if other not in declared)
         checks.add(report.refusal(Verdict(losses, {}, tuple(accept))))
