@@ -96,7 +96,7 @@ def _missing_from_0_1_group(group: Mapping[str, Any], size: int | None) -> dict[
             "gpus": hardware.devices("nvidia"),
             "mig": False,
             "neuronCores": hardware.devices("neuron") * _NEURON_CORES_PER_DEVICE.get(hardware.family, 4),
-            "hasAllEfas": group["efas"] == len(hardware.recommended_efa_cards or range(hardware.max_efas)),
+            "hasAllEfas": group["efas"] == hardware.default_efas,
             "podsPerNode": pods,
         },
     }

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+CLOUDWATCH = "amazon-cloudwatch-observability"
+
 
 class KnownAddon(NamedTuple):
     namespace: str = "kube-system"
@@ -27,7 +29,7 @@ KNOWN_ADDONS = {
         accounts=("adot-col-container-logs", "adot-col-otlp-ingest", "adot-col-prom-metrics"),
         after=("cert-manager",),
     ),
-    "amazon-cloudwatch-observability": KnownAddon(
+    CLOUDWATCH: KnownAddon(
         "amazon-cloudwatch",
         ("manager.nodeSelector",),
         role=("cloudwatch-agent", "CloudWatchAgentServerPolicy"),

@@ -52,6 +52,11 @@ class InstanceType:
     def cores(self) -> int:
         return self.vcpus // self.threads_per_core
 
+    @property
+    def default_efas(self) -> int:
+        """How many EFAs give it its full bandwidth."""
+        return len(self.recommended_efa_cards or ()) or self.max_efas
+
     def devices(self, kind: str) -> int:
         """How many accelerators of this kind it has."""
         return self.accelerator.devices if self.accelerator and self.accelerator.kind == kind else 0

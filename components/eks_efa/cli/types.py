@@ -66,7 +66,7 @@ def _row(listed: InstanceType, regions: list[str], price_region: str) -> dict[st
         "name": listed.name,
         "architecture": listed.architecture,
         "cards": len(listed.cards),
-        "efas": len(listed.recommended_efa_cards or ()) or listed.max_efas,
+        "efas": listed.default_efas,
         "bandwidth": listed.bandwidth,
         "accelerator": listed.accelerator._asdict() if listed.accelerator else None,
         "purchaseOptions": listed.purchase_options,

@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from eks_efa.findings import Refusal
-from eks_efa.spec.base import Invalid, List, Model, matching
+from eks_efa.spec.base import DNS_LABEL, Invalid, List, Model, matching
 from eks_efa.spec.errors import as_finding
 
 Launcher = Literal["torchrun", "mpirun", "none"]
@@ -66,8 +66,7 @@ _MOST_DAYS = 24855  # Kubernetes counts seconds in 32 bits.
 _DURATION = BeforeValidator(_seconds)
 _Text = Annotated[str, BeforeValidator(_check_text)]
 _POSITIVE = Field(strict=True, ge=1, lt=2**31)
-_LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
-_SUBDOMAIN = rf"{_LABEL}(\.{_LABEL})*"
+_SUBDOMAIN = rf"{DNS_LABEL}(\.{DNS_LABEL})*"
 _SUBDOMAIN_FIX = "use lower-case letters, digits, inner hyphens and dots."
 _Secrets = Annotated[
     List[Annotated[str, matching(_SUBDOMAIN, "a Secret's name", _SUBDOMAIN_FIX)]],
@@ -102,7 +101,9 @@ class JobOptions(Model):
     ] = None
     namespace: Annotated[
         str | None,
-        matching(_LABEL, "a namespace's name", "use up to 63 lower-case letters, digits and inner hyphens."),
+        matching(
+            DNS_LABEL, "a namespace's name", "use up to 63 lower-case letters, digits and inner hyphens."
+        ),
     ] = None
     service_account: Annotated[
         str | None,

@@ -60,7 +60,7 @@ def _hardware(plan: GroupPlan) -> NodeHardware:
         lacks_gpudirect=node.lacks_gpudirect,
         network_gbps=int(gbps) if gbps.isdigit() else None,
         pods_per_node=pods_per_node(plan.plugins),
-        has_all_efas=node.efas >= len(hardware.recommended_efa_cards or range(hardware.max_efas)),
+        has_all_efas=node.efas >= hardware.default_efas,
     )
 
 

@@ -178,6 +178,8 @@ Switch = Annotated[bool | Literal["external"], WrapValidator(_switch)]
 
 SHORT_FORM, LONG_FORM = "<short form>", "<long form>"
 
+DNS_LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"  # Such as the name of a namespace.
+
 _T = TypeVar("_T")
 _Long = TypeVar("_Long")
 

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 from eks_efa.spec.access import ServiceAccounts
 from eks_efa.spec.aws import PolicyArn, PrincipalArn, RoleArn
 from eks_efa.spec.base import (
+    DNS_LABEL,
     Choice,
     Count,
     Edit,
@@ -154,7 +155,7 @@ def _not_reserved(name: str) -> str:
 _NamespaceName = Annotated[
     Token,
     matching(
-        r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?",
+        DNS_LABEL,
         "a name that Kubernetes accepts",
         "use up to 63 lower-case letters, digits and inner hyphens.",
     ),

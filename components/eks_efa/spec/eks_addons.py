@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator
 
 from eks_efa.spec.access import ServiceAccounts
-from eks_efa.spec.base import Either, Invalid, Model, Settings, Token, matching
+from eks_efa.spec.base import DNS_LABEL, Either, Invalid, Model, Settings, Token, matching
 
 
 def _from_json(value: object) -> object:
@@ -39,9 +39,7 @@ _Version = Annotated[
         "`aws eks describe-addon-versions --addon-name NAME` lists them.",
     ),
 ]
-_NamespaceName = Annotated[
-    Token, matching(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", "a namespace", "write it like kube-system.")
-]
+_NamespaceName = Annotated[Token, matching(DNS_LABEL, "a namespace", "write it like kube-system.")]
 
 
 class AddonSpec(Model):

@@ -13,6 +13,7 @@ from eks_efa.findings import one_of
 from eks_efa.spec.access import GrantedS3Uri
 from eks_efa.spec.aws import KeyArn, S3Uri
 from eks_efa.spec.base import (
+    DNS_LABEL,
     Count,
     Edit,
     Either,
@@ -106,9 +107,7 @@ def _each_once(options: list[str]) -> list[str]:
     return options
 
 
-_NamespaceName = Annotated[
-    Token, matching(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", "a namespace's name", "write it like team-a.")
-]
+_NamespaceName = Annotated[Token, matching(DNS_LABEL, "a namespace's name", "write it like team-a.")]
 _MountpointOptions = Annotated[
     List[Annotated[Token, AfterValidator(_mountpoint_option)]], AfterValidator(_each_once)
 ]

@@ -12,6 +12,7 @@ from eks_efa.capacity.commands import aws_command
 from eks_efa.capacity.model import Unknown
 from eks_efa.description import BlockCalendar, Claim, Cluster, Group
 from eks_efa.kube.poll import Clock
+from eks_efa.plan.group.model import NAME_STEM_LENGTH
 from eks_efa.plan.group.node import GROUP_LABEL
 from eks_efa.verify.identity import LiveCluster, eks_names
 from eks_efa.verify.report import Issue
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 _CACHE_SECONDS = 60  # A wait reads the cluster more often than this.
-_NAME_STEM = 20  # How much of a group's name starts that of its EKS node group.
 _NOT_EKS = Unknown("AWS", "the kubeconfig does not lead to a named EKS cluster")
 _USUAL_CAUSES = "EC2 had no capacity or quota, or the nodes failed to boot."
 
@@ -98,7 +98,7 @@ class AccountChecks:
 
     def _group_commands(self, group: Group) -> Iterator[str]:
         eks = partial(self._command, cluster_name=self._name or "CLUSTER")
-        first = f"nodegroups[?starts_with(@, '{group.name[:_NAME_STEM]}-')] | [0]"
+        first = f"nodegroups[?starts_with(@, '{group.name[:NAME_STEM_LENGTH]}-')] | [0]"
         lookup = eks("eks list-nodegroups", query=first, output="text")
         for name in [*map(shlex.quote, _due_names(group))] or [f'"$({lookup})"']:
             describe = f"{eks('eks describe-nodegroup')} --nodegroup-name {name}"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from eks_efa.description import Cluster, Group
 from eks_efa.kube.views import Kubeconfig, Node
 from eks_efa.plan.versions import before
+from eks_efa.plan.zones import is_zone_id
 from eks_efa.verify.report import Issue
 
 OTHER_CLUSTER = "The kubeconfig is another cluster's, or the stack file has edits that are not deployed."
@@ -19,7 +20,6 @@ EKS_GROUP_LABEL = "eks.amazonaws.com/nodegroup"
 _EKS_ENDPOINT = re.compile(
     r"\.([a-z]+(?:-[a-z]+)+-\d+)\.(?:eks\.amazonaws\.com|api\.aws|api\.amazonwebservices)"
 )
-_ZONE_ID = re.compile(r".*-az\d+")
 
 
 class LiveCluster(NamedTuple):
@@ -70,7 +70,7 @@ def check_kind(
     group: Group, nodes: Sequence[Node], cluster_version: str | None, *, may_lag: bool
 ) -> Iterator[Issue]:
     """Compares the nodes' labels and version. EKS leaves nodes on their version when the cluster moves on."""
-    is_id = _ZONE_ID.fullmatch(group.zone or "")
+    is_id = is_zone_id(group.zone or "")
     zone_label = "topology.k8s.aws/zone-id" if is_id else "topology.kubernetes.io/zone"
     version = group.pinned_version or cluster_version
     eks_group = None if group.blocks else group.node_group_name  # Each block has its own.

@@ -115,7 +115,7 @@ def bandwidth(instance_type: InstanceType, layout: Layout) -> str:
     efas = sum(interface.has_efa for interface in layout)
     if instance_type.card_bandwidth and len({interface.card for interface in layout}) == 1:
         return instance_type.card_bandwidth
-    all_efas = len(instance_type.recommended_efa_cards or ()) or instance_type.max_efas
+    all_efas = instance_type.default_efas
     total, _, unit = instance_type.bandwidth.partition(" ")
     if 0 < efas < all_efas and total.isdigit():
         return f"{int(total) * efas // all_efas} {unit}"

@@ -18,6 +18,7 @@ from eks_efa.plan.systems.base import OperatingSystem
 from eks_efa.spec import NodeGroupSpec
 
 SYSTEM_GROUP = "system"  # The name of a cluster's own group.
+NAME_STEM_LENGTH = 20  # How much of a group's name starts that of its EKS node group.
 
 
 class Volume(NamedTuple):
@@ -92,7 +93,7 @@ class GroupPlan:
     @property
     def name_stem(self) -> str:
         """The start of its EKS node groups' names. The provider allows 37 characters in the whole prefix."""
-        return self.name[:20]
+        return self.name[:NAME_STEM_LENGTH]
 
     @property
     def name_prefix(self) -> str:

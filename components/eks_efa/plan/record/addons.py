@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
+from eks_efa.catalog.eks_addons import CLOUDWATCH
 from eks_efa.plan.addons import core
 from eks_efa.plan.addons.base import AddonPlan, AwsResources
 from eks_efa.plan.addons.storage import edits, lustre, mountpoint
@@ -44,7 +45,7 @@ def addon_entries(
             is_harmless = plan.name in _DEPENDENCIES and addon.name not in listed
             yield entries.addon(addon.name, is_harmless=is_harmless, part_of=owners)
             yield from (_role(role, (entries.addon_id(addon.name),)) for role in addon.roles)
-            if addon.name == entries.CLOUDWATCH:
+            if addon.name == CLOUDWATCH:
                 yield from entries.container_logs(addon.configuration, by_default=False)
         if plan.name in _OBSERVERS:
             continue

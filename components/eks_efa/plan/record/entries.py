@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from eks_efa.catalog.eks_addons import CLOUDWATCH
 from eks_efa.plan.record.model import CLUSTER, Entry, Restriction, Settings
 from eks_efa.plan.record.rights import Rights
 
 Item = tuple[str, Entry | Restriction]
 
-CLOUDWATCH = "amazon-cloudwatch-observability"
 ALLOW_LIST = "allow-list-dropped"
 EXISTING_FILE_SYSTEMS = "existing-file-systems"
 LOGS = "logs-deleted:control-plane"

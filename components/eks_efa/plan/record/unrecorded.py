@@ -14,6 +14,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel
 
+from eks_efa.catalog.eks_addons import CLOUDWATCH
 from eks_efa.plan.addons.storage.model import FileSystemRefs
 from eks_efa.plan.cluster.endpoint import EVERYWHERE
 from eks_efa.plan.facts import UNBUILT_CLUSTER
@@ -39,7 +40,7 @@ _OTHER = "(another value)"
 _IAM_ROLE = "iam/role:Role"  # Kubernetes has a Role too.
 _SSM_POLICY = "/AmazonSSMManagedInstanceCore"
 _HARMLESS_ADDONS = (
-    *(entries.CLOUDWATCH, "eks-node-monitoring-agent"),
+    *(CLOUDWATCH, "eks-node-monitoring-agent"),
     *("aws-fsx-csi-driver", "aws-mountpoint-s3-csi-driver"),
 )
 _AUTOSCALER = "kube-system/cluster-autoscaler"
@@ -141,7 +142,7 @@ def _addons(state: ComponentState) -> Iterator[entries.Item]:
         if own_name == name:  # The others are pulumi-eks's, and always stay.
             part_of = [entries.feature_id("ebs-driver")] if name == "aws-ebs-csi-driver" else []
             yield entries.addon(name, is_harmless=name in _HARMLESS_ADDONS, part_of=part_of)
-        if name == entries.CLOUDWATCH:
+        if name == CLOUDWATCH:
             configuration = json.loads(addon.get("configurationValues") or "{}")
             yield from entries.container_logs(configuration, by_default="containerLogs" not in configuration)
         for association in addon.get("podIdentityAssociations") or ():

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from eks_efa.catalog.eks_addons import CLOUDWATCH
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView, edits_in_place
-from eks_efa.plan.addons.metrics.cloudwatch import CLOUDWATCH, plan_cloudwatch
+from eks_efa.plan.addons.metrics.cloudwatch import plan_cloudwatch
 from eks_efa.plan.addons.metrics.exporters import REGISTRIES, plan_exporters
 from eks_efa.spec import Exporters
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from eks_efa.catalog.eks_addons import KNOWN_ADDONS
+from eks_efa.catalog.eks_addons import CLOUDWATCH, KNOWN_ADDONS
 from eks_efa.findings import Findings
 from eks_efa.plan.addons import eks_addons
 from eks_efa.plan.addons.base import AddonPlan, ClusterView, CostItem
@@ -15,7 +15,6 @@ from eks_efa.plan.impact import Impact
 from eks_efa.spec import Exporters
 from eks_efa.spec.base import Edit
 
-CLOUDWATCH = "amazon-cloudwatch-observability"
 _AGENT_POLICY = "CloudWatchAgentServerPolicy"
 
 _WITHOUT_EXTRAS = {
