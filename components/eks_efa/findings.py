@@ -97,7 +97,7 @@ class Findings:
         self._unchecked[question] = None
 
     @property
-    def questions(self) -> tuple[str, ...]:
+    def unchecked_items(self) -> tuple[str, ...]:
         return tuple(self._unchecked)
 
     def add(self, level: Level, rule: str, value: object, reason: str, fix: str) -> None:

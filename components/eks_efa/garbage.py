@@ -5,8 +5,9 @@ import gc
 
 
 def collect_less_often() -> None:
-    """Saves about a tenth of a run's CPU time, which would go on scanning imported classes for garbage.
+    """Raises the collector's threshold.
 
+    That saves about a tenth of a run's CPU time, which would go on scanning imported classes for garbage.
     The collector stays on, as `verify` may run for days.
     """
     gc.set_threshold(200_000)

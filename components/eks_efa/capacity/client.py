@@ -77,10 +77,6 @@ def describe_error(error: Exception) -> str:
     if not isinstance(error, ClientError):
         return str(error).rstrip(".")
     code, message = (error.response["Error"].get(part, "") for part in ("Code", "Message"))
-    return (
-        "denied"
-        if code in _DENIALS
-        else "throttled"
-        if code in _THROTTLES
-        else f"{code}: {message}".rstrip(".")
-    )
+    if code in _DENIALS:
+        return "denied"
+    return "throttled" if code in _THROTTLES else f"{code}: {message}".rstrip(".")

@@ -22,11 +22,9 @@ def quota_commands(survey: Survey, choices: Sequence[Choice], profile: str | Non
 
 def block_to_buy(choices: Sequence[Choice]) -> Choice | None:
     """None where the account has the nodes already."""
-    return (
-        None
-        if choices and choices[0].reservation
-        else next((choice for choice in choices if choice.offer), None)
-    )
+    if choices and choices[0].reservation:
+        return None
+    return next((choice for choice in choices if choice.offer), None)
 
 
 def purchase_command(region: str, offer: BlockOffer, profile: str | None) -> str:

@@ -30,7 +30,9 @@ class Link(NamedTuple):
     failure: str | None
 
 
-class Deployment:
+class DeployedResources:
+    """Reads node groups and file systems in one region. An error becomes an `Unknown`."""
+
     def __init__(self, region: str | None, profile: str | None) -> None:
         self._region, self._profile = region, profile
 

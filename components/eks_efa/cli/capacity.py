@@ -88,4 +88,6 @@ def capacity(
         show_json(report_json(found, choices, profile))
     else:
         show_report(found, choices, profile)
-    sys.exit(_INCOMPLETE if not is_complete else 0 if choices else 1)
+    if not is_complete:
+        sys.exit(_INCOMPLETE)
+    sys.exit(0 if choices else 1)

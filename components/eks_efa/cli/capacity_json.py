@@ -23,6 +23,7 @@ from eks_efa.capacity.model import (
 def report_json(survey: Survey, choices: Sequence[Choice], profile: str | None) -> dict[str, Any]:
     request, block = survey.request, block_to_buy(choices)
     is_complete = not any(region.unknown for region in survey.regions)
+    purchase = purchase_command(block.region.name, block.offer, profile) if block and block.offer else None
     return {
         "ok": bool(choices) and is_complete,
         "complete": is_complete,
@@ -33,9 +34,7 @@ def report_json(survey: Survey, choices: Sequence[Choice], profile: str | None) 
         "blockDays": blocks.block_days(request) if blocks.fits_a_block(request) else None,
         "regions": {region.name: _region_json(region) for region in survey.regions},
         "best": _choice_json(choices[0], request) if choices else None,
-        "purchaseCommand": block
-        and block.offer
-        and purchase_command(block.region.name, block.offer, profile),
+        "purchaseCommand": purchase,
         "quotaCommands": quota_commands(survey, choices, profile),
     }
 

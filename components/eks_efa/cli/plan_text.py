@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from eks_efa.cli.plan_cost import cost_lines
 from eks_efa.plan.addresses import addresses_per_node, usable_addresses
 from eks_efa.plan.cluster.control_plane import security_summary
 from eks_efa.plan.cluster.model import ClusterPlan
+from eks_efa.plan.group.interfaces import NetworkInterface
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.record.report import accept_line
 from eks_efa.plan.record.verdict import Verdict
@@ -115,17 +115,22 @@ def _image(group: GroupPlan) -> str:
 
 def _cards(group: GroupPlan) -> str:
     node = group.node
-    runs = []
-    # Consecutive cards with one type and device index read as a range.
-    numbered = enumerate(node.interfaces)
-    for _, run in itertools.groupby(numbered, lambda pair: (pair[1].card - pair[0], *pair[1][1:])):
-        first, *rest = (interface for _, interface in run)
-        cards = f"cards {first.card}-{rest[-1].card}" if rest else f"card {first.card}"
-        runs.append(f"{first.type} on {cards}{f' (device {first.device})' if first.device else ''}")
-    bandwidth = node.bandwidth
-    return (
-        f"{plural(node.efas, 'EFA')}, {bandwidth}: {', '.join(runs)}" if node.efas else f"no EFA, {bandwidth}"
-    )
+    if not node.efas:
+        return f"no EFA, {node.bandwidth}"
+    runs: list[list[NetworkInterface]] = []  # Consecutive cards with one type and device index.
+    for interface in node.interfaces:
+        if runs and runs[-1][-1] == interface._replace(card=interface.card - 1):
+            runs[-1].append(interface)
+        else:
+            runs.append([interface])
+    return f"{plural(node.efas, 'EFA')}, {node.bandwidth}: {', '.join(map(_run_of_cards, runs))}"
+
+
+def _run_of_cards(run: list[NetworkInterface]) -> str:
+    first, last = run[0], run[-1]
+    cards = f"card {first.card}" if first == last else f"cards {first.card}-{last.card}"
+    device = f" (device {first.device})" if first.device else ""
+    return f"{first.type} on {cards}{device}"
 
 
 def _addresses(group: GroupPlan, plan: ClusterPlan) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import io
+import math
 import os
 import stat
 import subprocess
@@ -24,7 +25,7 @@ _MOST_FILES = 20_000
 
 
 class _Full(Exception):
-    pass
+    """The code is past one of the limits."""
 
 
 class _Archive(io.BytesIO):
@@ -114,7 +115,7 @@ def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
 
 def _refuse_size(folder: Path, sizes: Mapping[str, int]) -> NoReturn:
     def kib(size: int) -> str:
-        return f"{-(-size // 1024):,} KiB"
+        return f"{math.ceil(size / 1024):,} KiB"
 
     largest = ", ".join(f"{name} ({kib(sizes[name])})" for name in nlargest(5, sizes, sizes.__getitem__))
     reason = (

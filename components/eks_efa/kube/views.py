@@ -3,7 +3,6 @@
 # pydantic copies mutable defaults.
 from __future__ import annotations
 
-from datetime import datetime
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -31,7 +30,6 @@ class Condition(Part):
     status: str
     reason: str | None = None
     message: str | None = None
-    changed_at: Annotated[datetime | None, at("lastTransitionTime")] = None
 
 
 class View(Part):

@@ -25,9 +25,8 @@ _PERIOD_SECONDS = 5
 
 def _update_taints(api: Api) -> None:
     # From the API server's cache. The resourceVersion in each patch stops one that rests on a stale node.
-    nodes = api.request("GET", "/api/v1/nodes", labelSelector=taints.NODE_SELECTOR, resourceVersion="0")[
-        "items"
-    ]
+    listed = api.request("GET", "/api/v1/nodes", labelSelector=taints.NODE_SELECTOR, resourceVersion="0")
+    nodes = listed["items"]
     versions = {node["metadata"]["name"]: node["metadata"]["resourceVersion"] for node in nodes}
     for name, wanted in taints.changes(nodes, datetime.now(UTC)).items():
         patch = {"metadata": {"resourceVersion": versions[name]}, "spec": {"taints": wanted}}

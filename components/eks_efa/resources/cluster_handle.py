@@ -10,7 +10,7 @@ import pulumi_aws as aws
 import pulumi_eks as eks
 
 from eks_efa.plan.facts import UNBUILT_CLUSTER, ClusterInfo
-from eks_efa.plan.group.late_checks import ClusterDescription
+from eks_efa.plan.group.late_checks import ClusterAttributes
 from eks_efa.resources import plain_mocks
 from eks_efa.resources.run_context import provider_for, this_run
 
@@ -23,7 +23,7 @@ _LOOKED_UP_AS = {
     "compute_config": "compute_configs",
     "kubernetes_network_config": "kubernetes_network_configs",
 }
-_DESCRIBED = (
+_ATTRIBUTE_PATHS = (
     "name",
     "vpc_config.vpc_id",
     "vpc_config.cluster_security_group_id",
@@ -75,9 +75,9 @@ class ClusterHandle:
         ).apply(lambda values: ClusterInfo(*values))
 
     @cached_property
-    def description(self) -> pulumi.Output[ClusterDescription]:
-        attributes = pulumi.Output.all(**{path: self._get(path) for path in _DESCRIBED})
-        return attributes.apply(partial(_description, is_eks_component=self._is_eks_component))
+    def attributes(self) -> pulumi.Output[ClusterAttributes]:
+        values = pulumi.Output.all(**{path: self._get(path) for path in _ATTRIBUTE_PATHS})
+        return values.apply(partial(_as_attributes, is_eks_component=self._is_eks_component))
 
     def _text(self, path: str, placeholder: str) -> pulumi.Output[str]:
         return plain_mocks.or_placeholder(self._get(path), placeholder)
@@ -88,11 +88,11 @@ class ClusterHandle:
         return value.apply(partial(_in_block, key=key)) if key else value
 
 
-def describe(cluster: aws.eks.GetClusterResult) -> ClusterDescription | None:
-    """None if mocks left out its VPC."""
-    parts = {path: path.partition(".") for path in _DESCRIBED}
+def attributes_of(cluster: aws.eks.GetClusterResult) -> ClusterAttributes | None:
+    """The attributes of a cluster that was looked up. None if mocks left out its VPC."""
+    parts = {path: path.partition(".") for path in _ATTRIBUTE_PATHS}
     values = {path: _in_block(_attribute(cluster, name), key) for path, (name, _, key) in parts.items()}
-    return _description(values) if values["vpc_config.cluster_security_group_id"] else None
+    return _as_attributes(values) if values["vpc_config.cluster_security_group_id"] else None
 
 
 def handle_of(
@@ -130,10 +130,10 @@ def _in_block(block: Any, key: str) -> Any:
     return getattr(block, key) if key and block else block or None
 
 
-def _description(values: dict[str, Any], *, is_eks_component: bool = False) -> ClusterDescription:
+def _as_attributes(values: dict[str, Any], *, is_eks_component: bool = False) -> ClusterAttributes:
     # pulumi-eks gives its clusters this tag, by which one from another stack is known.
     has_its_tag = (values["tags"] or {}).get("Name", "").endswith("-eksCluster")
-    return ClusterDescription(
+    return ClusterAttributes(
         name=values["name"],
         vpc_id=values["vpc_config.vpc_id"],
         security_group_id=values["vpc_config.cluster_security_group_id"],

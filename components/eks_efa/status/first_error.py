@@ -20,7 +20,7 @@ _ERROR = re.compile(
     r"[A-Za-z](Error|Exception)(: |$)|(rror|ERROR|atal|FATAL|panic): +[^ 0-9]|MPI_ABORT was invoked"
 )
 _STACK_TRACE = re.compile(r" |$|\[rank\d+\]:|frame #|Traceback")
-_SURVIVED_AFTER = 20  # Ordinary lines.
+_SURVIVED_AFTER = 20  # An error with more ordinary lines after it did not end the program.
 
 
 class LoggedError(NamedTuple):
@@ -31,8 +31,10 @@ class LoggedError(NamedTuple):
 def first_error(log: str) -> LoggedError:
     """The error that ended the program, and not those that followed from it. Else the last line."""
     error = peer = last = ""
-    age = 0
-    for raw in log.partition(_SUMMARY)[0].split("\n")[: -1 if _SUMMARY in log else None]:
+    age = 0  # Ordinary lines since the last error.
+    before, summary, _ = log.partition(_SUMMARY)
+    lines = before.split("\n")
+    for raw in lines[:-1] if summary else lines:
         line = _COLOR.sub("", raw.removesuffix("\r").rpartition("\r")[2]).replace("\t", " ")
         if _PEER.search(line):
             peer, age = peer or line, 0

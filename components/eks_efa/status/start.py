@@ -104,10 +104,10 @@ def refused_pods(job: LiveJob, snapshot: Snapshot) -> Diagnosis | None:
 
 def blocked_pod(pods: Sequence[JobPod], snapshot: Snapshot) -> Diagnosis | None:
     """The first of these pending pods that waits for something which only a person can give it."""
-    return next((found for pod in pods for found in _blocks(pod, snapshot) if found), None)
+    return next((found for pod in pods for found in _obstacles(pod, snapshot) if found), None)
 
 
-def _blocks(pod: JobPod, snapshot: Snapshot) -> Iterator[Diagnosis | None]:
+def _obstacles(pod: JobPod, snapshot: Snapshot) -> Iterator[Diagnosis | None]:
     for container in (*pod.init_statuses, *pod.statuses):
         if container.waiting_reason in PULL_ERRORS:
             yield _cannot_pull(pod, container.image, container.waiting_message, snapshot)
@@ -115,9 +115,8 @@ def _blocks(pod: JobPod, snapshot: Snapshot) -> Iterator[Diagnosis | None]:
             yield _match((*_MISSING, _NO_CONTAINER), container.waiting_message)
     if unscheduled := pod.condition("PodScheduled", status="False"):
         yield _match(_MISSING, unscheduled.message or "")
-    elif not pod.condition(
-        "PodReadyToStartContainers"
-    ):  # With it the volumes are mounted, whatever events say.
+    # Once a pod is ready to start, its volumes are mounted, whatever the events say.
+    elif not pod.condition("PodReadyToStartContainers"):
         failed = (event for event in snapshot.warnings_about(pod.uid) if event.reason == "FailedMount")
         yield from (_match(_MISSING, event.message) for event in failed)
 
@@ -177,9 +176,10 @@ def short_of_nodes(job: LiveJob, group: Group | None, nodes: Sequence[Node] | No
     unplaced = [pod for pod in job.active_pods if not pod.node]
     refusal = next(filter(None, (pod.condition("PodScheduled", status="False") for pod in unplaced)))
     why = f"It has {job.size - len(unplaced)} of {job.size} nodes."
-    details, fix = (
-        _shortage(job, group, nodes) if group and nodes is not None else ([], "wait, or ask for less.")
-    )
+    details: list[str] = []
+    fix = "wait, or ask for less."
+    if group and nodes is not None:
+        details, fix = _shortage(job, group, nodes)
     details += quote("The scheduler", refusal.message)
     return Diagnosis(JobState.PENDING, "waiting-for-nodes", why, details, fix)
 
@@ -201,8 +201,8 @@ def _shortage(job: LiveJob, group: Group, all_nodes: Sequence[Node]) -> tuple[li
     if group.calendar.lacks_dates:
         return details, "leave out -s to see when its Capacity Blocks start: a stack file has no dates."
     if len(nodes) < group.most_nodes and group.min_size < group.max_size and not group.blocks:
-        return (
-            details,
-            "wait for the group to grow. If it does not, EC2 may have no capacity: tell the cluster's owner.",
+        fix = (
+            "wait for the group to grow. If it does not, EC2 may have no capacity: tell the cluster's owner."
         )
+        return details, fix
     return details, "ask the cluster's owner to run `eks-efa verify`, or submit it with fewer nodes."

@@ -18,7 +18,7 @@ from eks_efa.verify.identity import LiveCluster, eks_names
 from eks_efa.verify.report import Issue
 
 if TYPE_CHECKING:
-    from eks_efa.capacity.deployed import Deployment
+    from eks_efa.capacity.deployed import DeployedResources
 
 _T = TypeVar("_T")
 
@@ -69,10 +69,10 @@ class AccountChecks:
         return None
 
     @cached_property
-    def _aws(self) -> Deployment:
-        from eks_efa.capacity.deployed import Deployment  # boto3 is slow to load, and seldom needed.
+    def _aws(self) -> DeployedResources:
+        from eks_efa.capacity.deployed import DeployedResources  # boto3 is slow to load, and seldom needed.
 
-        return Deployment(self._region, self._profile)
+        return DeployedResources(self._region, self._profile)
 
     def _ask(self, key: tuple[str, str], read: Callable[[], _T]) -> _T | Unknown:
         if not (self._is_eks and self._name):

@@ -36,8 +36,6 @@ def linked_file_systems(cluster: Cluster, snapshot: Snapshot) -> Iterator[tuple[
     """Each claim with a link to S3, and the id of its file system if the claim is bound."""
     for claim in cluster.claims:
         if claim.link:
-            lives = filter(None, (snapshot.claims.get((space, claim.name)) for space in claim.namespaces))
-            yield (
-                claim,
-                next(filter(None, (snapshot.volume_handles.get(live.volume) for live in lives)), None),
-            )
+            found = filter(None, (snapshot.claims.get((name, claim.name)) for name in claim.namespaces))
+            handles = (snapshot.volume_handles.get(live.volume) for live in found)
+            yield claim, next(filter(None, handles), None)

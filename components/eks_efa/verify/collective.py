@@ -78,9 +78,8 @@ def collective_test(group: Group, image: str | None, min_bandwidth: float | None
 def _why_on_cpus(group: Group) -> str | None:
     if group.is_shared:
         return _SHARED_GPUS
-    return (
-        _INFERENTIA if group.accelerator == "neuron" and not group.instance_type.startswith("trn") else None
-    )
+    is_inferentia = group.accelerator == "neuron" and not group.instance_type.startswith("trn")
+    return _INFERENTIA if is_inferentia else None
 
 
 def _floor(group: Group, tool: str, min_bandwidth: float | None) -> Floor:

@@ -70,11 +70,9 @@ class Conclusions:
         for result in self.pairs:
             if evidence.is_good(result) or self._is_put_down_to_a_node(result):
                 continue
-            pair, issue = (
-                " and ".join(result.nodes),
-                result.failure or evidence.slowness(result.bandwidth or 0),
-            )
-            failed_runs = len(evidence.disputes.get(tuple(sorted(result.nodes)), ()))
+            pair = " and ".join(result.nodes)
+            issue = result.failure or evidence.slowness(result.bandwidth or 0)
+            failed_runs = len(evidence.failed_pairs.get(tuple(sorted(result.nodes)), ()))
             if issue.cause == CORRUPT:
                 self.shortfalls.append(Issue(f"On {pair}: {issue.problem}", _NOT_REPEATED))
             elif failed_runs > 1:

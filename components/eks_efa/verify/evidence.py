@@ -16,8 +16,8 @@ from eks_efa.verify.report import Floor, Issue, NodeResult, NodeStatus, TestResu
 SLOW_SHARE = 0.8  # A pair below this share of the group's fast pairs is slow.
 SLOW_NODE = "A degraded EFA, accelerator or link: replace the node."
 
-# A failure beside a good node may have been that node's. Two such nodes do only where no third is free.
-_WITNESSES, _FEWEST_WITNESSES = 3, 2
+# How many good nodes a node must fail with to be blamed. Two are enough only where no third is free.
+_GOOD_PARTNERS, _FEWEST_GOOD_PARTNERS = 3, 2
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Evidence:
 
     @cached_property
     def islands(self) -> dict[str, str]:
-        """Nodes that a chain of good results joins have the same value."""
+        """The connected component of each node, named by one member. Good results are the edges."""
         members = {node: [node] for node in self.nodes}
         for result in self.passes:
             smaller, larger = sorted((members[node] for node in result.nodes), key=len)
@@ -60,7 +60,7 @@ class Evidence:
         return {node: island[0] for node, island in members.items()}
 
     @cached_property
-    def disputes(self) -> dict[tuple[str, ...], list[TestResult]]:
+    def failed_pairs(self) -> dict[tuple[str, ...], list[TestResult]]:
         """The results of each pair of good nodes that has never passed together."""
         by_pair = defaultdict(list)
         for result in self._pair_results:
@@ -71,7 +71,7 @@ class Evidence:
     @cached_property
     def is_split(self) -> bool:
         """Whether two good nodes have failed together, and no chain of good results joins them."""
-        return any(self.islands[first] != self.islands[second] for first, second in self.disputes)
+        return any(self.islands[first] != self.islands[second] for first, second in self.failed_pairs)
 
     def is_good(self, result: TestResult) -> bool:
         return not result.failure and (result.bandwidth is None or result.bandwidth >= self._least_bandwidth)
@@ -80,12 +80,13 @@ class Evidence:
         """The nodes that it has a result with, and that have shown no fault since."""
         return {other for result in self._results_of[node] for other in result.nodes} - {node, *self.faults}
 
-    def is_accused(self, node: str) -> bool:
+    def fails_with_good_nodes(self, node: str) -> bool:
+        """Whether it has failed beside enough good nodes for the fault to be its own."""
         if node in self.good_nodes:
             return False
-        witnesses = self.partners(node) & self.good_nodes
-        possible = witnesses | self.good_nodes.difference(self.skips)
-        return len(witnesses) >= max(_FEWEST_WITNESSES, min(_WITNESSES, len(possible)))
+        good_partners = self.partners(node) & self.good_nodes
+        possible = good_partners | self.good_nodes.difference(self.skips)
+        return len(good_partners) >= max(_FEWEST_GOOD_PARTNERS, min(_GOOD_PARTNERS, len(possible)))
 
     def node_result(self, node: str) -> NodeResult:
         results = self._results_of[node]
@@ -95,7 +96,7 @@ class Evidence:
             return NodeResult(NodeStatus.FAILED if is_sure else NodeStatus.SUSPECT, best, faulty.faults[node])
         if node in self.good_nodes:
             return NodeResult(NodeStatus.OK, best)
-        if self.is_accused(node) and not self.is_split:
+        if self.fails_with_good_nodes(node) and not self.is_split:
             if best is not None:
                 return NodeResult(NodeStatus.SLOW, best, self.slowness(best))
             *_, last = (result for result in results if not self.good_nodes.isdisjoint(result.nodes))

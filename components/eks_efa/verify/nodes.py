@@ -59,11 +59,9 @@ def check_nodes(group: Group, daemons: Sequence[ExpectedWorkload], snapshot: Sna
 
 
 def _workload_of(plugin: ExpectedPlugin) -> ExpectedWorkload | None:
-    return (
-        ExpectedWorkload(kind=plugin.kind, namespace=SYSTEM_NAMESPACE, name=plugin.name)
-        if plugin.kind and plugin.name
-        else None
-    )
+    if not (plugin.kind and plugin.name):
+        return None
+    return ExpectedWorkload(kind=plugin.kind, namespace=SYSTEM_NAMESPACE, name=plugin.name)
 
 
 def _check_node(

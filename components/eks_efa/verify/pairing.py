@@ -51,32 +51,32 @@ class _FollowUp:
         self.pairs: list[Pair] = []
         self._evidence, self._idle = evidence, set(evidence.free_nodes)
         self._good = [node for node in evidence.free_nodes if node in evidence.good_nodes]
-        self._accused = list(filter(evidence.is_accused, evidence.free_nodes))
+        self._failing = list(filter(evidence.fails_with_good_nodes, evidence.free_nodes))
         self._find_good_partners()
-        self._repeat_disputes()
-        self._pair_the_accused()
+        self._repeat_failed_pairs()
+        self._pair_failing_nodes()
         if not evidence.is_split:
             self._join_islands()
 
     def _find_good_partners(self) -> None:
         """With too few good nodes, the undecided ones meet each other."""
-        decided = {*self._good, *self._accused}
+        decided = {*self._good, *self._failing}
         undecided = [node for node in self._evidence.free_nodes if node not in decided]
         for node in sorted(undecided, key=lambda node: len(self._evidence.partners(node))):
             self._pair(node, (*self._good, *undecided))
 
-    def _repeat_disputes(self) -> None:
-        for pair, results in self._evidence.disputes.items():
+    def _repeat_failed_pairs(self) -> None:
+        for pair, results in self._evidence.failed_pairs.items():
             if len(results) == 1 and self._idle.issuperset(pair):
                 self._add(pair)
 
-    def _pair_the_accused(self) -> None:
+    def _pair_failing_nodes(self) -> None:
         """If two of them pass together, they are cut off from the rest and not broken."""
-        for node in self._accused:
-            self._pair(node, self._accused)
+        for node in self._failing:
+            self._pair(node, self._failing)
 
     def _join_islands(self) -> None:
-        """Mends the ring where bad nodes have cut it."""
+        """Pairs good nodes that no chain of good results joins yet, as bad nodes lay between them."""
         islands = defaultdict(list)
         for node in filter(self._idle.__contains__, self._good):
             islands[self._evidence.islands[node]].append(node)

@@ -59,7 +59,7 @@ class TestResult:
 
     @property
     def has_result(self) -> bool:
-        """Whether it says something of all its nodes together."""
+        """Whether the test ran on all its nodes, so that a pass or a failure is theirs together."""
         return not (self.faults or self.skips)
 
 

@@ -69,13 +69,14 @@ class _Rewriter:
             else:
                 start, end = root.start, self._line_end(root.end)
                 written = self._discard(_Entry(start, end, [root]), 0) + dump_documents([after])
-                written = "\n" * bool(self._column(start)) + written
+                if self._column(start):  # The document starts on the line of its `---`.
+                    written = "\n" + written
             parts += [self.text[position:start], written]
             position = end
         return "".join([*parts, self.text[position:]])
 
     def _is_current(self, spans: Sequence[Span], old: Any, new: Any) -> bool:
-        aliases = (each.alias for span in spans for each in span.walk())
+        aliases = (inner.alias for span in spans for inner in span.walk())
         return bool(old == new) and self.stale_anchors.isdisjoint(aliases)
 
     def _is_editable(self, span: Span, old: Any, new: Any) -> bool:
@@ -132,7 +133,9 @@ class _Rewriter:
 
     def _discard(self, entry: _Entry, column: int) -> str:
         """Notes that the entry's anchors are gone, and returns its comments."""
-        self.stale_anchors.update(each.anchor for span in entry.spans for each in span.walk() if each.anchor)
+        self.stale_anchors.update(
+            inner.anchor for span in entry.spans for inner in span.walk() if inner.anchor
+        )
         comments = _COMMENT.findall(self.syntax, entry.start, entry.end)
         return "".join(f"{' ' * column}{comment}\n" for comment in comments)
 

@@ -71,4 +71,5 @@ def _timestamp(text: str) -> str | None:
         return None
     offset = zone.replace(":", "")
     suffix = f"{offset} {offset}" if offset.strip("Z+-0") else "+0000 UTC"
-    return f"{moment}{f'.{fraction[:9]}'.rstrip('0').rstrip('.')} {suffix}"
+    decimals = f".{fraction[:9]}".rstrip("0").rstrip(".")
+    return f"{moment}{decimals} {suffix}"

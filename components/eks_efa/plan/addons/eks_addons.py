@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from eks_efa.catalog.eks_addons import KNOWN_ADDONS, KnownAddon
@@ -66,9 +65,10 @@ def with_defaults(name: str, region: str) -> EksAddon:
     known = KNOWN_ADDONS.get(name, _UNKNOWN)
     configuration: dict[str, Any] = {}
     for *parents, key in (path.split(".") for path in known.selectors):
-        reduce(lambda values, part: values.setdefault(part, {}), parents, configuration)[key] = (
-            ON_SYSTEM_GROUP
-        )
+        table = configuration
+        for parent in parents:
+            table = table.setdefault(parent, {})
+        table[key] = ON_SYSTEM_GROUP
     if known.role is None:
         return EksAddon(name, configuration=configuration)
     account, policy = known.role

@@ -11,7 +11,7 @@ from eks_efa.plan.changes.group import group_changes
 from eks_efa.plan.changes.model import Change
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.plan.record.components import cluster_record
-from eks_efa.plan.record.model import CLUSTER, damage
+from eks_efa.plan.record.model import CLUSTER, harmful_changes
 from eks_efa.plan.record.verdict import Verdict, compare
 
 
@@ -23,7 +23,7 @@ def changes_and_verdict(old: ClusterPlan, new: ClusterPlan) -> tuple[list[Change
     before, after = cluster_record(old, {}), cluster_record(new, {})
     verdict = compare(before, after)
     own = [loss for loss in verdict.losses if loss.group is None]
-    if causes := tuple(damage(before.entries[CLUSTER], after.entries[CLUSTER])):
+    if causes := tuple(harmful_changes(before.entries[CLUSTER], after.entries[CLUSTER])):
         return cluster_replacement(old, new, causes, own), verdict
     groups = group_changes(old, new, before.groups, after.groups, verdict.losses)
     return [*cluster_changes(old, new, own), *groups], verdict

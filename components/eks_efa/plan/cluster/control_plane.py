@@ -10,7 +10,7 @@ from eks_efa.findings import Findings
 from eks_efa.plan.addons import core
 from eks_efa.plan.addons.base import ClusterView, EksAddon
 from eks_efa.plan.addons.eks_addons import with_user_settings
-from eks_efa.plan.cluster.access import ADMINS, AccessPlan
+from eks_efa.plan.cluster.access import ADMINS, AccessPlan, Grant
 from eks_efa.plan.facts import Facts
 from eks_efa.plan.iam import check_boundary
 from eks_efa.plan.kms import check_disk_key, check_key
@@ -115,10 +115,10 @@ def security_summary(spec: ClusterSpec, plan: ControlPlanePlan, access: AccessPl
 
 def _access_lines(access: AccessPlan) -> Iterator[str]:
     for arn, grants in access.items():
-        roles = (
-            "admin"
-            if grant.key == ADMINS
-            else f"{grant.key.removesuffix('s')} in {', '.join(grant.namespaces)}"
-            for grant in grants
-        )
-        yield f"{arn}: {'; '.join(roles)}"
+        yield f"{arn}: {'; '.join(map(_role_in_words, grants))}"
+
+
+def _role_in_words(grant: Grant) -> str:
+    if grant.key == ADMINS:
+        return "admin"
+    return f"{grant.key.removesuffix('s')} in {', '.join(grant.namespaces)}"

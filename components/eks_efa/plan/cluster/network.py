@@ -78,14 +78,14 @@ def _new_vpc(
     _check_cidr(spec.cidr, findings.at("cidr"))
     small, *_ = parts = list(IPv4Network(spec.cidr).subnets(3))
     slots = list(small.subnets(4))
-    home = control_plane_zones(facts, findings)
-    group_subnets = {plan.name: (plan.zone,) if plan.zone else home for plan, _ in groups}
+    control_plane = control_plane_zones(facts, findings)
+    group_subnets = {plan.name: (plan.zone,) if plan.zone else control_plane for plan, _ in groups}
     for plan, at in groups:
         if plan.spec.zone is None:
-            _check_spread(plan, home, facts, at)
+            _check_spread(plan, control_plane, facts, at)
         elif plan.zone:
             check_new_vpc_zone(plan.spec.zone, facts, at.at("zone"))
-    used = {*home, *addon_zones, *(plan.zone for plan, _ in groups if plan.zone)}
+    used = {*control_plane, *addon_zones, *(plan.zone for plan, _ in groups if plan.zone)}
     node_subnets = {zone: str(parts[zone_number(zone)]) for zone in sorted(used) if zone_number(zone)}
     for zone, uses in _subnet_uses(groups, group_subnets).items():
         cidr = node_subnets.get(zone, str(small))  # Offline a zone name has no subnet, but all are one size.
@@ -93,8 +93,10 @@ def _new_vpc(
     has_nat = spec.egress == "nat"
     vpc = NewVpc(
         cidr=spec.cidr,
-        control_plane_subnets={zone: f"{slots[zone_number(zone)].network_address}/28" for zone in home},
-        public_subnets={zone: str(slots[8 + zone_number(zone)]) for zone in home if has_nat},
+        control_plane_subnets={
+            zone: f"{slots[zone_number(zone)].network_address}/28" for zone in control_plane
+        },
+        public_subnets={zone: str(slots[8 + zone_number(zone)]) for zone in control_plane if has_nat},
         node_subnets=node_subnets,
         s3_endpoint=endpoint_service(facts.region, "s3"),
         interface_endpoints={name: endpoint_service(facts.region, name) for name in endpoints},
@@ -117,18 +119,18 @@ def _check_cidr(cidr: str, findings: Findings) -> None:
 def _existing_vpc(
     spec: Network, groups: Groups, addon_zones: Sequence[str], facts: Facts, findings: Findings
 ) -> NetworkPlan:
-    home = tuple(sorted(set(spec.subnet_ids)))
-    home_zones = {id_: subnet.zone_id for id_ in home if (subnet := facts.subnets.get(id_))}
+    control_plane = tuple(sorted(set(spec.subnet_ids)))
+    zone_of_subnet = {id_: subnet.zone_id for id_ in control_plane if (subnet := facts.subnets.get(id_))}
     group_subnets: dict[str, tuple[str, ...]] = {}
     for plan, at in groups:
         if plan.spec.zone is None:
-            group_subnets[plan.name] = home
-            _check_spread(plan, sorted(set(home_zones.values())), facts, at)
+            group_subnets[plan.name] = control_plane
+            _check_spread(plan, sorted(set(zone_of_subnet.values())), facts, at)
         elif plan.zone:
             group_subnets[plan.name] = existing_subnets(plan.spec.zone, spec, facts, at.at("zone"))
     # An add-on reports its own findings on its zone.
     found = {zone: existing_subnets(zone, spec, facts, Findings()) for zone in addon_zones}
-    _check_control_plane_zones(spec, home_zones, findings.at("subnetIds"))
+    _check_control_plane_zones(spec, zone_of_subnet, findings.at("subnetIds"))
     used_zones = {*addon_zones, *(plan.zone for plan, _ in groups if plan.zone)}
     check_listed_subnets(spec, _subnet_uses(groups, group_subnets), used_zones, facts, findings)
     if spec.egress == "endpoints":
@@ -143,18 +145,20 @@ def _existing_vpc(
     )
 
 
-def _check_spread(plan: GroupPlan, home: Sequence[str], facts: Facts, findings: Findings) -> None:
+def _check_spread(plan: GroupPlan, control_plane: Sequence[str], facts: Facts, findings: Findings) -> None:
     """Checks that the control plane's zones offer the type of a group that names no zone."""
     name = plan.spec.instance_type
     if plan.why_one_zone:
         return
     if plan.name == SYSTEM_GROUP:
-        zones.check_offered(name, home, name, facts, findings.at("instanceType"), fix="use another type.")
+        zones.check_offered(
+            name, control_plane, name, facts, findings.at("instanceType"), fix="use another type."
+        )
     else:
         can_move = zones.offering_zones(name, facts)
         fix = f"groups with no zone run there, so name one: {zones.where_offered(name, facts)}"
         at = findings.at("zone" if can_move else "instanceType")
-        zones.check_offered(name, home, None, facts, at, fix=fix if can_move else None)
+        zones.check_offered(name, control_plane, None, facts, at, fix=fix if can_move else None)
 
 
 def _check_control_plane_zones(spec: Network, zone_of: Mapping[str, str], findings: Findings) -> None:

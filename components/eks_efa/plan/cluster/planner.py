@@ -120,7 +120,7 @@ def plan_cluster(spec: ClusterSpec, facts: Facts, usage: AccountUsage | None = N
         namespaces=namespaces,
         findings=report.findings,
         suppressed=report.suppressed,
-        unchecked=findings.questions,
+        unchecked=findings.unchecked_items,
     )
 
 

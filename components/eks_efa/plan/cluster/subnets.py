@@ -46,19 +46,19 @@ def existing_subnets(zone: str, network: Network, facts: Facts, findings: Findin
     if found := [id_ for listed_zone, id_ in listed if listed_zone == zone_id]:
         return (found[-1],)
     unresolved = sorted(id_ for listed_zone, id_ in listed if not zones.differ(listed_zone, zone_id))
-    home = sorted(set(network.subnet_ids))
+    control_plane = sorted(set(network.subnet_ids))
     if not facts.live:
-        return (*unresolved, *home)
+        return (*unresolved, *control_plane)
     subnet_ids, node_subnets = network.key_names["subnet_ids"], network.key_names["node_subnets"]
     if unresolved and facts.zone_ids is None and zones.is_zone_id(zone_id):
         reason = f"Whether {unresolved[0]} of {node_subnets} is in this zone could not be read."
         findings.error("zone-without-subnet", zone, reason, "try again, or list that subnet by its zone id.")
         return ()
-    found = [id_ for id_ in home if (subnet := facts.subnets.get(id_)) and subnet.zone_id == zone_id]
+    found = [id_ for id_ in control_plane if (subnet := facts.subnets.get(id_)) and subnet.zone_id == zone_id]
     if len(found) != 1:
         reason = f"{len(found)} of {subnet_ids} are known to be in this zone, and exactly one must be."
         fix = f"add `{zone_id}: subnet-...` to {node_subnets}."
-        if not found and any(id_ not in facts.subnets for id_ in home):
+        if not found and any(id_ not in facts.subnets for id_ in control_plane):
             fix = f"try again if a look-up failed, or {fix}"
         findings.error("zone-without-subnet", zone, reason, fix)
     return tuple(found)

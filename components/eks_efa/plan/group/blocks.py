@@ -1,4 +1,4 @@
-"""The stage that each Capacity Block is in, and the EKS managed node group that a stage calls for."""
+"""Plans the EKS managed node group of each Capacity Block, by whether the block has started or ended."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _ULTRASERVER_TYPES = re.compile(r"p\d+e-gb\d+\.|trn\d+u\.|trn3\.")
 
 
 class Stage(IntEnum):
-    """In the order in which a block is taken for its group's current one."""
+    """Where a block is in its life. A group's current block is the one with the lowest."""
 
     RUNNING = 1
     DRAINING = 2
@@ -106,8 +106,8 @@ def block_groups(blocks: Sequence[BlockPlan], deployed: DeployedGroup | None) ->
     live = [block for block in blocks if block.stage != Stage.ENDED]
     live.sort(key=lambda block: (block.stage, _start(block)))
     # The group may have been deployed with `block`, under no suffix. Only one resource may claim that name.
-    heirs = (block for block in live if deployed and block.id == deployed.block)
-    aliased = next(heirs, None) or min(live, key=_start, default=None)
+    as_deployed = (block for block in live if deployed and block.id == deployed.block)
+    aliased = next(as_deployed, None) or min(live, key=_start, default=None)
     return tuple(_block_group(block, is_aliased=block is aliased) for block in live)
 
 

@@ -93,10 +93,8 @@ def _check_reserve(spec: NodeGroupSpec, findings: Findings) -> None:
 def plan_capacity(node: NodeProfile, findings: Findings) -> CapacityPlan:
     spec, option, options = node.spec, purchase_option(node.spec), node.instance_type.purchase_options
     if option not in options:
-        keys = [sold_as.replace("capacity-block", "{blocks: [ID]}") for sold_as in options] or [
-            "another type"
-        ]
-        at, fix = findings.at("capacity"), f"use {one_of(keys)}."
+        keys = [sold_as.replace("capacity-block", "{blocks: [ID]}") for sold_as in options]
+        at, fix = findings.at("capacity"), f"use {one_of(keys or ['another type'])}."
         reason = f"EC2 does not sell {node.instance_type.name} as {option}"
         if spec.instance_type in node.context.facts.instance_types:
             at.error("purchase-option", option, f"{reason}.", fix)

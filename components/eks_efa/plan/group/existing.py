@@ -12,7 +12,7 @@ from eks_efa.findings import Findings, Level
 from eks_efa.plan.addons import monitoring_agent
 from eks_efa.plan.addons.base import EksAddon
 from eks_efa.plan.addons.needs import needs_of
-from eks_efa.plan.group.late_checks import ClusterDescription
+from eks_efa.plan.group.late_checks import ClusterAttributes
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.versions import before
 
@@ -41,7 +41,7 @@ class ClusterContents:
     missing_addons: tuple[str, ...] = ()  # Of CORE_ADDONS.
 
 
-def may_lack_addons(cluster: ClusterDescription, contents: ClusterContents) -> bool:
+def may_lack_addons(cluster: ClusterAttributes, contents: ClusterContents) -> bool:
     """Whether the absence of an EKS add-on says anything.
 
     EKS does not list a self-managed add-on, which is what Pulumi's clusters get by default. Running nodes
@@ -50,7 +50,7 @@ def may_lack_addons(cluster: ClusterDescription, contents: ClusterContents) -> b
     return cluster.is_auto_mode or (contents.has_nodes is False and not contents.is_made_here)
 
 
-def report_aws_auth(cluster: ClusterDescription, findings: Findings) -> None:
+def report_aws_auth(cluster: ClusterAttributes, findings: Findings) -> None:
     """EKS adds a managed group's role to `aws-auth`, and a tool that writes that ConfigMap removes it."""
     at = findings.at("cluster")
     if cluster.is_from_pulumi_eks:
@@ -70,7 +70,7 @@ def report_aws_auth(cluster: ClusterDescription, findings: Findings) -> None:
 
 
 def check_addons(
-    plan: GroupPlan, cluster: ClusterDescription, contents: ClusterContents, findings: Findings
+    plan: GroupPlan, cluster: ClusterAttributes, contents: ClusterContents, findings: Findings
 ) -> None:
     """Only warns of a cluster that this program makes, since its add-ons may be yet to come."""
     at = findings.at("cluster")
@@ -118,7 +118,7 @@ def check_addon_needs(plan: GroupPlan, addons: Mapping[str, EksAddon], findings:
 
 
 def check_dns(
-    cluster: ClusterDescription,
+    cluster: ClusterAttributes,
     contents: ClusterContents,
     security_group_ids: Collection[str],
     subnet_cidr: str | None,
@@ -149,7 +149,7 @@ def check_dns(
 
 def check_tagged_groups(
     plan: GroupPlan,
-    cluster: ClusterDescription,
+    cluster: ClusterAttributes,
     contents: ClusterContents,
     security_group_ids: Collection[str],
     findings: Findings,

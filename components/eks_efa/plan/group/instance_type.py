@@ -25,10 +25,8 @@ def find_instance_type(name: str, facts: Facts, findings: Findings) -> InstanceT
         return found
     family = name.partition(".")[0]
     if family in SUCCESSORS:
-        reason, fix = (
-            f"EC2 has retired the {family} family.",
-            f"use a current type, such as {SUCCESSORS[family]}.",
-        )
+        reason = f"EC2 has retired the {family} family."
+        fix = f"use a current type, such as {SUCCESSORS[family]}."
     else:
         match = _suggestion(name[:_LONGEST_NAME])
         reason, fix = _why_unknown(name, facts), f"did you mean {match}?" if match else "see `eks-efa types`."

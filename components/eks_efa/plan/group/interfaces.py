@@ -72,8 +72,8 @@ def plan_interfaces(instance_type: InstanceType, efa: bool | Efa, findings: Find
 
 def _default_layout(instance_type: InstanceType, ip_cards: set[int]) -> Layout:
     """One interface on each card, at device 0. Card 0's other slots stay free for pods."""
-    able = [index for index, card in enumerate(instance_type.cards) if card.takes("efa-only")]
-    efa_cards = set(instance_type.recommended_efa_cards or able[: instance_type.max_efas])
+    takes_efa = [index for index, card in enumerate(instance_type.cards) if card.takes("efa-only")]
+    efa_cards = set(instance_type.recommended_efa_cards or takes_efa[: instance_type.max_efas])
     types = {(True, True): "efa", (True, False): "efa-only", (False, True): "interface"}
     return tuple(
         NetworkInterface(card, 0, types[card in efa_cards, card in ip_cards])

@@ -17,7 +17,9 @@ _ANYWHERE = "0.0.0.0/0"
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClusterDescription:
+class ClusterAttributes:
+    """What EKS reports of the cluster that a group joins."""
+
     name: str
     vpc_id: str
     security_group_id: str  # The cluster security group, which EKS makes and every node of ours is in.
@@ -45,7 +47,7 @@ def check_cluster_version(plan: GroupPlan, version: str, findings: Findings) -> 
             check_cluster_version(block_plan, version, findings.at("capacity", "blocks", index))
 
 
-def check_cluster(plan: GroupPlan, cluster: ClusterDescription, findings: Findings) -> None:
+def check_cluster(plan: GroupPlan, cluster: ClusterAttributes, findings: Findings) -> None:
     at = findings.at("cluster")
     if cluster.ip_family != "ipv4":
         reason = "The cluster uses IPv6, which eks-efa does not."
@@ -75,7 +77,7 @@ def check_subnet(
     return zone
 
 
-def check_subnet_vpc(id_: str, cluster: ClusterDescription, facts: Facts, findings: Findings) -> None:
+def check_subnet_vpc(id_: str, cluster: ClusterAttributes, facts: Facts, findings: Findings) -> None:
     if (subnet := facts.subnets.get(id_)) and subnet.vpc_id != cluster.vpc_id:
         reason = f"It is in {subnet.vpc_id}, and the cluster in {cluster.vpc_id}."
         findings.at("subnet_id").error("subnet-mismatch", id_, reason, "pass a subnet of the cluster's VPC.")
@@ -87,7 +89,7 @@ def check_role_arn(arn: object, findings: Findings) -> None:
         findings.at("node_role").error("invalid-argument", arn, "This is not an ARN.", fix)
 
 
-def check_security_group_vpc(vpc_id: str | None, cluster: ClusterDescription, findings: Findings) -> None:
+def check_security_group_vpc(vpc_id: str | None, cluster: ClusterAttributes, findings: Findings) -> None:
     if vpc_id and vpc_id != cluster.vpc_id:
         reason = f"It is in {vpc_id}, and the cluster in {cluster.vpc_id}."
         findings.at("efa_security_group").error(

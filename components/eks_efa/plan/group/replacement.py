@@ -22,7 +22,7 @@ def check_room_to_replace(
     held: Counter[Quota | None] = Counter()
     for name, old in (facts.deployed_groups or {}).items():
         # Pulumi deletes a group that was removed or renamed only at the end of the update.
-        if name not in plans or _outlasts_its_successor(old, plans[name]):
+        if name not in plans or _overlaps_its_replacement(old, plans[name]):
             held[_quota_held(old)] += _vcpus_held(old, facts)
     needed: Counter[Quota | None] = Counter()
     for plan in (*others, *plans.values()):
@@ -60,7 +60,7 @@ def starts_afresh(plan: GroupPlan) -> bool:
     return is_other_hardware or kind != (old.name_prefix, old.capacity_type, old.ami_type)
 
 
-def _outlasts_its_successor(old: DeployedGroup, plan: GroupPlan) -> bool:
+def _overlaps_its_replacement(old: DeployedGroup, plan: GroupPlan) -> bool:
     # A reservation is made before any group is deleted, and cancelled after.
     is_reserving = old.reserved_nodes or plan.capacity.makes_reservation
     return starts_afresh(plan) and bool(is_reserving or not plan.capacity.deletes_first)

@@ -64,11 +64,9 @@ def plan_standalone(
 
 def placement_argument(argument: object) -> bool | PlacementGroup | None:
     """The `placement_group` argument as a value of the spec's key."""
-    return (
-        argument
-        if argument is None or isinstance(argument, bool)
-        else PlacementGroup(existing=PLACEMENT_ARGUMENT)
-    )
+    if argument is None or isinstance(argument, bool):
+        return argument
+    return PlacementGroup(existing=PLACEMENT_ARGUMENT)
 
 
 def _with_placement(
@@ -93,10 +91,8 @@ def _check_arguments(plan: GroupPlan, inputs: GroupInputs, findings: Findings) -
             "key-not-applicable", None, reason, "attach them where the role is made."
         )
     if inputs.gives_role and inputs.permissions_boundary and not plan.image.is_baked:
-        reason, fix = (
-            "The group is handed a role, which it does not change.",
-            "set it where the role is made.",
-        )
+        reason = "The group is handed a role, which it does not change."
+        fix = "set it where the role is made."
         findings.at("permissions_boundary").error("key-not-applicable", None, reason, fix)
     if inputs.role_is_for not in (None, plan.node.kubernetes_os):
         reason = f"It is a {inputs.role_is_for} group's, and a role's access entry is for one system."

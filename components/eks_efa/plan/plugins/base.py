@@ -37,7 +37,7 @@ class DevicePlugin:
     newest: str
     default_version: Callable[[NodeProfile], str] | None = None  # If not the newest.
     # Each is the oldest version that will do, and what for.
-    floors: Callable[[NodeProfile], Iterable[tuple[str, str]]] = lambda node: ()
+    minimum_versions: Callable[[NodeProfile], Iterable[tuple[str, str]]] = lambda node: ()
     pod_resources: Callable[[NodeProfile], PodResources]
     manifests: Callable[[NodeProfile, PluginImage, Findings], Iterable[Manifest]]
 

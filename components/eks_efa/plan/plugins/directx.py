@@ -27,11 +27,9 @@ def _plugin(driver_model: str, *, drives_ec2_gpus: bool) -> DevicePlugin:
         yield objects.daemon_set(f"{driver_model}-device-plugin", node, container, pod=pod)
 
     def pod_resources(node: NodeProfile) -> PodResources:
-        return (
-            PodResources({DISPLAY: node.gpus * _shares(node)}, {DISPLAY: 1})
-            if drives_ec2_gpus
-            else PodResources()
-        )
+        if not drives_ec2_gpus:
+            return PodResources()
+        return PodResources({DISPLAY: node.gpus * _shares(node)}, {DISPLAY: 1})
 
     return DevicePlugin(
         key=driver_model,

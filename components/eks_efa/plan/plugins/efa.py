@@ -19,7 +19,7 @@ _NEWEST = "v0.5.20"
 _LAST_UNPRIVILEGED = "v0.5.8"  # Later ones read the host, to pair each EFA with the accelerator beside it.
 
 
-def _floors(node: NodeProfile) -> Iterator[tuple[str, str]]:
+def _minimum_versions(node: NodeProfile) -> Iterator[tuple[str, str]]:
     name = node.instance_type.name
     if node.instance_type.architecture == "arm64":
         yield "v0.3.3", "arm64"
@@ -49,7 +49,7 @@ PLUGINS = (
         repository="eks/eks/aws-efa-k8s-device-plugin",
         newest=_NEWEST,
         default_version=lambda node: _NEWEST if node.has_gpus_or_neuron else _LAST_UNPRIVILEGED,
-        floors=_floors,
+        minimum_versions=_minimum_versions,
         pod_resources=lambda node: PodResources({RESOURCE: node.efas}),
         manifests=_manifests,
     ),

@@ -33,11 +33,11 @@ def plan_plugin_image(
 
 
 def _check_version(plugin: DevicePlugin, version: str, node: NodeProfile, findings: Findings) -> None:
-    unmet = [(floor, need) for floor, need in plugin.floors(node) if before(version, floor)]
+    unmet = [(oldest, need) for oldest, need in plugin.minimum_versions(node) if before(version, oldest)]
     if unmet:
-        floor, need = max(unmet, key=lambda minimum: numbers(minimum[0]))
+        oldest, need = max(unmet, key=lambda minimum: numbers(minimum[0]))
         findings.error(
-            "plugin-too-old", version, f"This version is too old for {need}.", f"use {floor} or later."
+            "plugin-too-old", version, f"This version is too old for {need}.", f"use {oldest} or later."
         )
     elif before(plugin.newest, version):
         reason = f"The newest image that eks-efa knows is {plugin.newest}."

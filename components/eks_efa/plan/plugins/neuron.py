@@ -30,7 +30,7 @@ def suits(node: NodeProfile) -> bool:
     return node.neuron_devices > 0 and node.is_linux
 
 
-def floors(node: NodeProfile) -> Iterator[tuple[str, str]]:
+def minimum_versions(node: NodeProfile) -> Iterator[tuple[str, str]]:
     accelerator = node.instance_type.accelerator
     if accelerator and accelerator.model in _FIRST_VERSIONS:
         yield _FIRST_VERSIONS[accelerator.model], accelerator.model
@@ -64,7 +64,7 @@ PLUGINS = (
         suits=suits,
         repository="public.ecr.aws/neuron/neuron-device-plugin",
         newest=NEWEST,
-        floors=floors,
+        minimum_versions=minimum_versions,
         pod_resources=lambda node: PodResources({RESOURCE: node.neuron_devices}),
         manifests=_manifests,
     ),

@@ -99,7 +99,7 @@ PLUGINS = (
         repository="public.ecr.aws/neuron/neuron-scheduler",
         also_pulls=(_KUBE_SCHEDULER,),
         newest=neuron.NEWEST,
-        floors=neuron.floors,
+        minimum_versions=neuron.minimum_versions,
         pod_resources=lambda node: PodResources(
             pod_fields={"schedulerName": objects.object_name(_APP, node)}
         ),

@@ -18,7 +18,7 @@ from eks_efa.spec import Gpu, TimeSlicing
 RESOURCE = NVIDIA_RESOURCE
 
 
-def _floors(node: NodeProfile) -> Iterator[tuple[str, str]]:
+def _minimum_versions(node: NodeProfile) -> Iterator[tuple[str, str]]:
     yield "v0.9.0", "the gpu keys"
     if node.instance_type.architecture == "arm64":
         yield "v0.10.0", "arm64"
@@ -100,7 +100,7 @@ PLUGINS = (
         suits=lambda node: node.gpus > 0 and node.is_linux,
         repository="nvcr.io/nvidia/k8s-device-plugin",
         newest="v0.20.0",
-        floors=_floors,
+        minimum_versions=_minimum_versions,
         pod_resources=_pod_resources,
         manifests=_manifests,
     ),

@@ -97,7 +97,7 @@ def changed(old: Settings, new: Settings) -> list[str]:
     return [name for name, before in old.items() if differs(before, new.get(name, ""))]
 
 
-def damage(old: Entry, new: Entry) -> list[str]:
+def harmful_changes(old: Entry, new: Entry) -> list[str]:
     """The names of the settings whose change has the effect `on_change`."""
     lowered = [name for name, floor in old.floors.items() if new.floors.get(name, floor) < floor]
     return [*changed(old.fixed, new.fixed), *lowered]

@@ -73,11 +73,13 @@ class ComponentState:
         """The outputs of one kind, such as `NodeGroup`, by what follows the component's name in theirs."""
         if kind not in self._found:
             self._found[kind] = {
-                child.name.removeprefix(self.component.name).removeprefix("_"): self._stack.outputs(child)
-                or {}
+                self._suffix_of(child): self._stack.outputs(child) or {}
                 for child in self._children(f":{kind}")
             }
         return self._found[kind]
+
+    def _suffix_of(self, child: Address) -> str:
+        return child.name.removeprefix(self.component.name).removeprefix("_")
 
     def _children(self, type_suffix: str) -> Iterator[Address]:
         for type_ in self._stack.types():
@@ -131,6 +133,12 @@ class ComponentState:
 
 def export_events(link: Outputs) -> Iterable[str]:
     return ((link.get("s3") or {}).get("autoExportPolicy") or {}).get("events") or ()
+
+
+def reservation_of(template: Outputs) -> str | None:
+    """The id of the reservation that a launch template targets, or the ARN of its resource group."""
+    target = (template.get("capacityReservationSpecification") or {}).get("capacityReservationTarget") or {}
+    return target.get("capacityReservationId") or target.get("capacityReservationResourceGroupArn") or None
 
 
 def _is_under(name: str, component: str) -> bool:

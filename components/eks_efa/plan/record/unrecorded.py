@@ -33,7 +33,7 @@ from eks_efa.plan.record.groups import (
 )
 from eks_efa.plan.record.model import CLUSTER, Arguments, Entry, Group, Pool, Record, Settings
 from eks_efa.plan.record.rights import rights_of
-from eks_efa.plan.record.state import ComponentState, Outputs, export_events
+from eks_efa.plan.record.state import ComponentState, Outputs, export_events, reservation_of
 from eks_efa.plan.refs import Ref, fill
 
 _OTHER = "(another value)"
@@ -81,9 +81,8 @@ def _cluster(state: ComponentState, new: Record) -> Iterator[entries.Item]:
         has_secrets_key=bool(cluster.get("encryptionConfig")),
     )
     network = cluster["vpcConfig"]
-    if not network.get("endpointPublicAccess") or EVERYWHERE not in network.get(
-        "publicAccessCidrs", [EVERYWHERE]
-    ):
+    public_cidrs = network.get("publicAccessCidrs", [EVERYWHERE])
+    if not (network.get("endpointPublicAccess") and EVERYWHERE in public_cidrs):
         yield entries.allow_list()
     if state.all("NatGateway"):
         yield entries.internet()
@@ -103,11 +102,8 @@ def _zones(state: ComponentState) -> dict[str, str]:
 
 
 def _storage(state: ComponentState) -> Iterator[entries.Item]:
-    systems, links, zones = (
-        state.storage("LustreFileSystem"),
-        state.storage("DataRepositoryAssociation"),
-        _zones(state),
-    )
+    systems, links = state.storage("LustreFileSystem"), state.storage("DataRepositoryAssociation")
+    zones = _zones(state)
     for name, system in systems.items():
         subnet = system["subnetIds"]  # One, despite its name.
         fixed: Settings = {
@@ -187,12 +183,7 @@ def _group(
     planned = {pool_key(plan, managed): managed for managed in plan.capacity.managed_groups}
     for name, node_group in deployed.items():
         template = templates.get(name, {})
-        target = (template.get("capacityReservationSpecification") or {}).get(
-            "capacityReservationTarget"
-        ) or {}
-        reservation = (
-            target.get("capacityReservationId") or target.get("capacityReservationResourceGroupArn") or None
-        )
+        reservation = reservation_of(template)
         key = (reservation or "") if node_group.get("capacityType") == "CAPACITY_BLOCK" else ""
         like = key if key in planned else next(iter(planned), None)
         pool = Pool(identity={}, template={}, size=0)

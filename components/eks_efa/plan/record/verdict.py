@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from eks_efa.plan.record.model import CLUSTER, Entry, Group, Pool, Record, changed, damage
+from eks_efa.plan.record.model import CLUSTER, Entry, Group, Pool, Record, changed, harmful_changes
 from eks_efa.plan.record.rights import WHOLE_POLICY, lost_rights, short_name
 from eks_efa.spec.base import Edit
 
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 def compare(old: Record, new: Record, now: datetime | None = None) -> Verdict:
     """What deploying `new` over `old` does. Without `now`, every Capacity Block is taken to be running."""
-    gone = {id_: _fate(entry, new.entries.get(id_)) for id_, entry in old.entries.items()}
+    gone = {id_: _loss_reason(entry, new.entries.get(id_)) for id_, entry in old.entries.items()}
     gone = {id_: reason for id_, reason in gone.items() if reason or id_ not in new.entries}
     empty = {name for name, group in old.groups.items() if not _has_nodes(group, None)}
     losses = [loss for loss in _entry_losses(old, new, gone) if loss.group not in empty]
@@ -51,8 +51,8 @@ def compare(old: Record, new: Record, now: datetime | None = None) -> Verdict:
         effect, causes = group_edit(before, after)
         if effect == Edit.RESTARTS and _has_nodes(before, now) and _has_nodes(after, None):
             restarts[name] = causes
-    unspent = (loss._replace(id=_unspent(loss.id, old.accept)) for loss in losses)
-    return Verdict(tuple(unspent), restarts, new.accept)
+    numbered = (loss._replace(id=_unused_id(loss.id, old.accept)) for loss in losses)
+    return Verdict(tuple(numbered), restarts, new.accept)
 
 
 def combined(verdicts: Iterable[Verdict], accept: tuple[str, ...]) -> Verdict:
@@ -81,23 +81,23 @@ def group_edit(old: Group, new: Group) -> tuple[Edit, tuple[str, ...]]:
     return Edit.RESTARTS if restarting else Edit.IN_PLACE, tuple(dict.fromkeys(restarting))
 
 
-def _unspent(id_: str, spent: tuple[str, ...]) -> str:
-    """An entry of `accept` that has been deployed does not cover a later loss, which so gets a number."""
+def _unused_id(id_: str, spent: tuple[str, ...]) -> str:
+    """The id, with a number if it is in the deployed `accept`, so that an old entry covers no new loss."""
     numbered = (f"{id_}:{number}" for number in itertools.count(2))
     return next(name for name in itertools.chain([id_], numbered) if name not in spent)
 
 
-def _fate(old: Entry, new: Entry | None) -> str:
+def _loss_reason(old: Entry, new: Entry | None) -> str:
     """What is lost of an entry. Empty if nothing is."""
     if new is None:
         return old.on_removal
-    if not (causes := damage(old, new)):
+    if not (causes := harmful_changes(old, new)):
         return ""
     reason = new.on_change.replace("{}", " and ".join(causes))
-    # Where the old one's address is what changes, both its end and the new one's start are losses.
-    return (
-        reason if "{}" in new.on_change else " ".join(dict.fromkeys(filter(None, (old.on_removal, reason))))
-    )
+    if "{}" in new.on_change:
+        return reason
+    # The old one's address is what changes, so both its end and the new one's start are losses.
+    return " ".join(dict.fromkeys(filter(None, (old.on_removal, reason))))
 
 
 def _entry_losses(old: Record, new: Record, gone: dict[str, str]) -> Iterator[Loss]:

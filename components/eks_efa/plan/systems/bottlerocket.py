@@ -155,7 +155,7 @@ def _release(node: NodeProfile) -> str | None:
 def _check(node: NodeProfile, findings: Findings) -> None:
     at, release = findings.at("image", "release"), _release(node)
     derived = _derived(node, UNBUILT_CLUSTER)
-    for since, feature in _floors(node):
+    for since, feature in _first_releases(node):
         if before(release, since):
             reason = f"Bottlerocket supports {feature} from {since}."
             at.error("image-release-too-old", node.spec.release, reason, "use a newer release.")
@@ -194,7 +194,7 @@ def _check_image_pulls(node: NodeProfile, raw: Mapping[Setting, Any], findings: 
         findings.warn("image-pulls-stall", node.spec.release, reason, fix)
 
 
-def _floors(node: NodeProfile) -> Iterator[tuple[str, str]]:
+def _first_releases(node: NodeProfile) -> Iterator[tuple[str, str]]:
     """The first release with each feature that the node needs."""
     if node.efas:
         yield "1.28.0", "EFA"

@@ -28,11 +28,13 @@ def read_settings(node: NodeProfile, findings: Findings) -> Leaves:
             reason = (
                 f"{node.instance_type.name} runs a variant with no NVIDIA settings, which would not boot."
             )
-            findings.at(name).error("bottlerocket-setting", None, reason, "remove it.")
+            _reject(findings.at(name), None, reason, "remove it.")
     yield from _Reader(node).table(settings, SCHEMA, (), findings)
 
 
 class _Reader:
+    """Walks the settings beside the schema. EKS merges them with its own, except on a custom image."""
+
     def __init__(self, node: NodeProfile) -> None:
         self.is_merged_by_eks = not node.spec.image_id
         self.may_be_newer = bool(node.spec.image_id) or before(NEWEST_KNOWN_RELEASE, node.spec.release or "0")
@@ -49,12 +51,7 @@ class _Reader:
                 if _BARE_KEY.fullmatch(key) or not self.is_merged_by_eks:
                     yield from self.table(value, kind, (*path, key), at)
                 else:
-                    at.error(
-                        "bottlerocket-setting",
-                        None,
-                        "EKS cannot merge a table whose name needs quotes.",
-                        "rename it.",
-                    )
+                    _reject(at, None, "EKS cannot merge a table whose name needs quotes.", "rename it.")
             elif (typed := self._value(value, kind, at)) is not None and self._can_merge(typed, at):
                 yield (*path, key), typed, at
 
@@ -63,36 +60,27 @@ class _Reader:
             f"Bottlerocket {NEWEST_KNOWN_RELEASE} has no such setting, and an unknown one stops the boot."
         )
         if key.partition(".")[0] in schema or key.startswith("settings."):
-            findings.error(
-                "bottlerocket-setting",
-                None,
-                reason,
-                "nest the parts of the name as mappings, rather than with dots.",
-            )
+            _reject(findings, None, reason, "nest the parts of the name as mappings, rather than with dots.")
         elif match := nearest(key, schema):
-            findings.error("bottlerocket-setting", None, reason, f"did you mean {match}?")
+            _reject(findings, None, reason, f"did you mean {match}?")
         elif self.may_be_newer:
             findings.warn("bottlerocket-setting-unknown", None, reason, "check that your image has it.")
             return object
         else:
-            findings.error(
-                "bottlerocket-setting", None, reason, "remove it, or pin the newer image.release that has it."
-            )
+            _reject(findings, None, reason, "remove it, or pin the newer image.release that has it.")
         return None
 
     def _value(self, value: object, kind: Any, findings: Findings) -> object:
         text = as_text(value)
         if isinstance(kind, Mapping):
-            findings.error(
-                "bottlerocket-setting",
+            _reject(
+                findings,
                 value,
                 "This must be a mapping.",
                 f"give {one_of(kind).replace('*', 'named entries')}.",
             )
         elif isinstance(kind, tuple) and text not in kind:
-            findings.error(
-                "bottlerocket-setting", value, "This is not one of the choices.", choose(str(text), kind)
-            )
+            _reject(findings, value, "This is not one of the choices.", choose(str(text), kind))
         elif (kind is str and isinstance(text, str)) or isinstance(kind, tuple):
             return text
         elif kind is int and isinstance(text, str) and re.fullmatch(r"-?[0-9]{1,18}", text):
@@ -102,11 +90,8 @@ class _Reader:
         elif (kind is list and isinstance(value, list)) or (kind is object and value is not None):
             return _ordered(value)
         else:
-            findings.error(
-                "bottlerocket-setting",
-                value,
-                f"This must be {_KINDS.get(kind, 'a value')}.",
-                "correct it, or remove it.",
+            _reject(
+                findings, value, f"This must be {_KINDS.get(kind, 'a value')}.", "correct it, or remove it."
             )
         return None
 
@@ -114,31 +99,24 @@ class _Reader:
         if isinstance(value, list | dict):
             items = [*value, *value.values()] if isinstance(value, dict) else value
             if isinstance(value, list) and self.is_merged_by_eks and len(set(map(type, value))) > 1:
-                findings.error(
-                    "bottlerocket-setting",
-                    value,
-                    "EKS cannot merge a list of mixed types.",
-                    "quote every item, or none.",
+                _reject(
+                    findings, value, "EKS cannot merge a list of mixed types.", "quote every item, or none."
                 )
                 return False
             return all(self._can_merge(item, findings) for item in items)
         if not isinstance(value, str | int | float) or re.search("[\ud800-\udfff]", str(value)):
-            findings.error(
-                "bottlerocket-setting",
-                None,
-                "TOML has no such value.",
-                "give text, a number, a boolean or a list.",
-            )
+            _reject(findings, None, "TOML has no such value.", "give text, a number, a boolean or a list.")
             return False
         if self.is_merged_by_eks and isinstance(value, str) and '"' in value:
-            findings.error(
-                "bottlerocket-setting",
-                value,
-                "EKS cannot merge text that has double quotes in it.",
-                "use single quotes.",
+            _reject(
+                findings, value, "EKS cannot merge text that has double quotes in it.", "use single quotes."
             )
             return False
         return True
+
+
+def _reject(findings: Findings, value: object, reason: str, fix: str) -> None:
+    findings.error("bottlerocket-setting", value, reason, fix)
 
 
 def _ordered(value: object) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pulumi
 
 from eks_efa.plan.facts import DeployedGroup
-from eks_efa.plan.record.state import ComponentState, Outputs
+from eks_efa.plan.record.state import ComponentState, Outputs, reservation_of
 from eks_efa.resources.record.engine import component_state
 
 
@@ -52,7 +52,6 @@ def _placement(group: str, arn: str | None, state: ComponentState) -> tuple[str,
 
 def _group(outputs: Outputs, template: Outputs, zones: dict[str, str | None]) -> DeployedGroup:
     scaling, ami_type = outputs["scalingConfig"], outputs.get("amiType")
-    target = (template.get("capacityReservationSpecification") or {}).get("capacityReservationTarget") or {}
     return DeployedGroup(
         cluster_name=outputs["clusterName"],
         node_group_name=outputs.get("nodeGroupName", ""),  # A creation that stopped halfway leaves none.
@@ -64,5 +63,5 @@ def _group(outputs: Outputs, template: Outputs, zones: dict[str, str | None]) ->
         min_size=int(scaling["minSize"]),
         desired_size=int(scaling["desiredSize"]),
         max_size=int(scaling["maxSize"]),
-        block=target.get("capacityReservationId") if outputs["capacityType"] == "CAPACITY_BLOCK" else None,
+        block=reservation_of(template) if outputs["capacityType"] == "CAPACITY_BLOCK" else None,
     )

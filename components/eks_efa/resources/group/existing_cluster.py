@@ -8,7 +8,7 @@ import pulumi_eks as eks
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.needs import needs_of
 from eks_efa.plan.group import existing
-from eks_efa.plan.group.late_checks import ClusterDescription
+from eks_efa.plan.group.late_checks import ClusterAttributes
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.resources.arguments import is_made_here
 from eks_efa.resources.checks import Checks
@@ -25,17 +25,17 @@ class ExistingClusterChecks:
         self._arguments = arguments
         self._checks = checks
 
-    def run(self, cluster: pulumi.Input[ClusterDescription]) -> None:
+    def run(self, cluster: pulumi.Input[ClusterAttributes]) -> None:
         arguments = self._arguments
         self._checks.run(self._authentication, cluster)
         self._checks.run(self._addons, cluster)
         self._checks.run(self._dns, cluster, arguments.subnet_id, *arguments.security_group_ids)
 
-    async def _authentication(self, findings: Findings, cluster: ClusterDescription) -> None:
+    async def _authentication(self, findings: Findings, cluster: ClusterAttributes) -> None:
         if cluster.authentication_mode == "CONFIG_MAP" and not await self._may_be_in_aws_auth():
             existing.report_aws_auth(cluster, findings)
 
-    async def _addons(self, findings: Findings, cluster: ClusterDescription) -> None:
+    async def _addons(self, findings: Findings, cluster: ClusterAttributes) -> None:
         contents = await self._contents(cluster)
         existing.check_addons(self._plan, cluster, contents, findings)
         if not contents.is_made_here:  # This run may be changing its add-ons.
@@ -44,7 +44,7 @@ class ExistingClusterChecks:
             installed = {name: addon for name, addon in found.items() if addon}
             existing.check_addon_needs(self._plan, installed, findings)
 
-    async def _dns(self, findings: Findings, cluster: ClusterDescription, subnet_id: str, *ids: str) -> None:
+    async def _dns(self, findings: Findings, cluster: ClusterAttributes, subnet_id: str, *ids: str) -> None:
         contents = await self._contents(cluster)
         if not contents.other_nodes:
             return
@@ -55,7 +55,7 @@ class ExistingClusterChecks:
         existing.check_dns(cluster, contents, security_group_ids, subnet.cidr if subnet else None, findings)
         existing.check_tagged_groups(self._plan, cluster, contents, security_group_ids, findings)
 
-    async def _contents(self, cluster: ClusterDescription) -> existing.ClusterContents:
+    async def _contents(self, cluster: ClusterAttributes) -> existing.ClusterContents:
         control_plane = self._arguments.control_plane
         made_here = isinstance(control_plane, pulumi.Resource) or await is_made_here(control_plane)
         return await read_contents(self._checks.lookups.invoker, cluster, is_made_here=made_here)

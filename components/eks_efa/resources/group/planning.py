@@ -13,7 +13,7 @@ import pulumi_aws as aws
 from eks_efa.findings import Findings
 from eks_efa.plan.facts import Facts, report_skipped_checks
 from eks_efa.plan.group import late_checks
-from eks_efa.plan.group.late_checks import ClusterDescription
+from eks_efa.plan.group.late_checks import ClusterAttributes
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.group.standalone import plan_standalone
 from eks_efa.plan.usage import check_group_count, count_capacity, count_group_name, count_placement
@@ -21,7 +21,7 @@ from eks_efa.pulumi_internals import block_on
 from eks_efa.resources import plain_mocks, run_context
 from eks_efa.resources.arguments import is_made_here
 from eks_efa.resources.checks import Checks
-from eks_efa.resources.cluster_handle import describe, handle_of
+from eks_efa.resources.cluster_handle import attributes_of, handle_of
 from eks_efa.resources.group.arguments import NodeGroupArguments
 from eks_efa.resources.group.deployed import lone_group
 from eks_efa.resources.group.existing_cluster import ExistingClusterChecks
@@ -48,11 +48,11 @@ class GroupPlanning:
     ) -> None:
         self._arguments = arguments
         self._make_plan(group, name, spec, opts)
-        description = self._check_cluster()
-        if description is not None:
-            self.checks.run(self._subnet_vpc, arguments.subnet_id, description)
+        attributes = self._check_cluster()
+        if attributes is not None:
+            self.checks.run(self._subnet_vpc, arguments.subnet_id, attributes)
             if not arguments.efa_cluster:
-                ExistingClusterChecks(self.plan, arguments, self.checks).run(description)
+                ExistingClusterChecks(self.plan, arguments, self.checks).run(attributes)
         self.zone: pulumi.Input[str | None] = self.plan.zone
         if not plain_mocks.are_in_use() or isinstance(arguments.subnet_id, str):
             self.zone = self.checks.run(self._subnet, arguments.subnet_id)
@@ -60,7 +60,7 @@ class GroupPlanning:
             self.check_placement(arguments.placement_group or self.plan.placement.name)
         if arguments.node_role is not None and not isinstance(arguments.node_role, pulumi.Resource):
             self.checks.run(self._role_arn, arguments.node_role)
-        self._check_efa_security_group(arguments.efa_security_group, description)
+        self._check_efa_security_group(arguments.efa_security_group, attributes)
         check_capacity_arguments(self.plan, arguments, self.zone, self.checks)
         arguments.arns.check(self.checks)
         self.checks.refuse_errors()
@@ -105,7 +105,7 @@ class GroupPlanning:
             raise run_context.RunRefusal(self.checks.found)
         self.plan: GroupPlan = plan
 
-    def _check_cluster(self) -> ClusterDescription | pulumi.Output[ClusterDescription] | None:
+    def _check_cluster(self) -> ClusterAttributes | pulumi.Output[ClusterAttributes] | None:
         """Checks the cluster and the group's name in it, and returns what the subnet's checks need."""
         found = self._found
         run = self.checks.run
@@ -114,8 +114,8 @@ class GroupPlanning:
             run(self._name, self.handle.name)
         if self.plan.node.context.version is None:
             run(self._version, self.handle.version)
-        description = describe(found) if found else self.handle.description
-        return None if description is None else run(self._description, description)
+        attributes = attributes_of(found) if found else self.handle.attributes
+        return None if attributes is None else run(self._attributes, attributes)
 
     def _check_efa_security_group(self, group: object, cluster: object) -> None:
         if cluster is not None and isinstance(group, EfaSecurityGroup | aws.ec2.SecurityGroup):
@@ -130,7 +130,7 @@ class GroupPlanning:
     async def _version(self, findings: Findings, version: str) -> None:
         late_checks.check_cluster_version(self.plan, version, findings)
 
-    async def _description(self, findings: Findings, cluster: ClusterDescription) -> ClusterDescription:
+    async def _attributes(self, findings: Findings, cluster: ClusterAttributes) -> ClusterAttributes:
         late_checks.check_cluster(self.plan, cluster, findings)
         return cluster
 
@@ -138,7 +138,7 @@ class GroupPlanning:
         facts = await self._read_subnet(id_)
         return late_checks.check_subnet(self.plan, id_, facts, self.checks.usage, findings)
 
-    async def _subnet_vpc(self, findings: Findings, id_: str, cluster: ClusterDescription) -> None:
+    async def _subnet_vpc(self, findings: Findings, id_: str, cluster: ClusterAttributes) -> None:
         late_checks.check_subnet_vpc(id_, cluster, await self._read_subnet(id_), findings)
 
     async def _placement_subnet(self, findings: Findings, made_for: str | None, zone: str | None) -> None:
@@ -156,7 +156,7 @@ class GroupPlanning:
         late_checks.check_role_arn(arn, findings)
 
     async def _security_group_vpc(
-        self, findings: Findings, vpc_id: str | None, cluster: ClusterDescription
+        self, findings: Findings, vpc_id: str | None, cluster: ClusterAttributes
     ) -> None:
         late_checks.check_security_group_vpc(vpc_id, cluster, findings)
 

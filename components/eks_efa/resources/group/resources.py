@@ -54,7 +54,7 @@ class GroupDependencies:
 
 
 class PlannedNodeGroup(pulumi.ComponentResource):
-    """A node group whose plan is made. `EfaCluster` holds these, and `EfaNodeGroup` is one."""
+    """Creates a node group from its plan. `EfaCluster` holds these, and `EfaNodeGroup` is one."""
 
     plan: GroupPlan
     """Every decision about the group. Its fields may change between releases."""

@@ -18,7 +18,7 @@ from eks_efa.plan.group.existing import (
     OtherNodes,
     may_lack_addons,
 )
-from eks_efa.plan.group.late_checks import ClusterDescription
+from eks_efa.plan.group.late_checks import ClusterAttributes
 from eks_efa.resources.lookups.invoke import Invoker, if_available, read_available
 from eks_efa.resources.lookups.network import security_group_rules
 
@@ -26,7 +26,7 @@ _UDP = ("udp", "17")
 
 
 async def read_contents(
-    invoker: Invoker, cluster: ClusterDescription, *, is_made_here: bool
+    invoker: Invoker, cluster: ClusterAttributes, *, is_made_here: bool
 ) -> ClusterContents:
     """Takes two look-ups if every node is in the cluster security group."""
     contents = await if_available(_nodes(invoker, cluster)) or ClusterContents()
@@ -38,12 +38,12 @@ async def read_contents(
 
 
 async def read_addons(
-    invoker: Invoker, cluster: ClusterDescription, names: Iterable[str]
+    invoker: Invoker, cluster: ClusterAttributes, names: Iterable[str]
 ) -> dict[str, EksAddon | None]:
     return await read_available(names, partial(_addon, invoker, cluster.name))
 
 
-async def _nodes(invoker: Invoker, cluster: ClusterDescription) -> ClusterContents:
+async def _nodes(invoker: Invoker, cluster: ClusterAttributes) -> ClusterContents:
     nodes, inside = await asyncio.gather(
         _node_addresses(invoker, cluster), _node_addresses(invoker, cluster, [cluster.security_group_id])
     )
@@ -58,7 +58,7 @@ async def _nodes(invoker: Invoker, cluster: ClusterDescription) -> ClusterConten
 
 
 async def _other_nodes(
-    invoker: Invoker, cluster: ClusterDescription, addresses: set[str]
+    invoker: Invoker, cluster: ClusterAttributes, addresses: set[str]
 ) -> tuple[OtherNodes, ...]:
     """Reads one node, and lets it stand for all that share a security group with it."""
     found = []
@@ -74,7 +74,7 @@ async def _other_nodes(
 
 
 async def _node_addresses(
-    invoker: Invoker, cluster: ClusterDescription, groups: Sequence[str] = ()
+    invoker: Invoker, cluster: ClusterAttributes, groups: Sequence[str] = ()
 ) -> set[str]:
     """The IP addresses of the running nodes, or of those that are in any of these security groups."""
     filters = [{"name": "tag-key", "values": [cluster.tag]}]
@@ -84,7 +84,7 @@ async def _node_addresses(
     return set(found.private_ips or ()) if found else set()
 
 
-async def _security_groups_at(invoker: Invoker, cluster: ClusterDescription, address: str) -> list[str]:
+async def _security_groups_at(invoker: Invoker, cluster: ClusterAttributes, address: str) -> list[str]:
     # By its interface, as the look-up of an instance needs the right to read its user data too.
     filters = [
         {"name": "vpc-id", "values": [cluster.vpc_id]},
@@ -110,7 +110,7 @@ async def _dns_sources(invoker: Invoker, security_group_id: str) -> frozenset[st
     return frozenset(filter(None, sources))
 
 
-async def _tagged_groups(invoker: Invoker, cluster: ClusterDescription) -> frozenset[str]:
+async def _tagged_groups(invoker: Invoker, cluster: ClusterAttributes) -> frozenset[str]:
     filters = [{"name": "tag-key", "values": [cluster.tag]}]
     found = await invoker.find("ec2:DescribeSecurityGroups", aws.ec2.get_security_groups, filters=filters)
     return frozenset(found.ids or ()) if found else frozenset()

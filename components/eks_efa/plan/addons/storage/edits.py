@@ -11,7 +11,7 @@ from eks_efa.plan.addons.storage.model import ExistingFileSystem, NewFileSystem
 from eks_efa.plan.cluster.subnets import VPC_ID
 from eks_efa.plan.impact import IN_PLACE, Impact, note
 from eks_efa.plan.record import entries
-from eks_efa.plan.record.model import Arguments, Entry, Settings, damage
+from eks_efa.plan.record.model import Arguments, Entry, Settings, harmful_changes
 from eks_efa.plan.refs import Ref
 from eks_efa.spec.base import Edit
 
@@ -35,8 +35,8 @@ def on_edit(old: AddonPlan, new: AddonPlan) -> Impact:
         if any(isinstance(part, ExistingFileSystem) for part in new.aws):
             notes += ("That holds even if the id is this file system's own.",)
         return old.on_removal._replace(notes=notes)
-    if causes := damage(file_system_entry(before, {}), file_system_entry(after, {})):
-        return Impact(Edit.DELETES_DATA, notes=(_protection(before, after), *_doubts(before, after, causes)))
+    if causes := harmful_changes(file_system_entry(before, {}), file_system_entry(after, {})):
+        return Impact(Edit.DELETES_DATA, notes=(_protection(before, after), *_caveats(before, after, causes)))
     return Impact(Edit.IN_PLACE, notes=tuple(_notes(before, after)))
 
 
@@ -75,8 +75,8 @@ def _protection(old: NewFileSystem, new: NewFileSystem) -> str:
     )
 
 
-def _doubts(old: NewFileSystem, new: NewFileSystem, causes: list[str]) -> Iterator[str]:
-    """What only the account knows."""
+def _caveats(old: NewFileSystem, new: NewFileSystem, causes: list[str]) -> Iterator[str]:
+    """Notes where the file system may stay after all, which only the account can tell."""
     if old.zone != new.zone and not zones.differ(old.zone, new.zone):
         yield f"If {old.zone} and {new.zone} are one zone in your account, the zone does not change."
     elif (old.vpc, old.zone) == (new.vpc, new.zone) and "another subnet" in causes:

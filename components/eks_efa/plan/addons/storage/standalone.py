@@ -36,7 +36,7 @@ def plan_standalone(
     if spec.default_storage_class:
         plans.append(plan_storage_class(target))
     _check_driver_names(spec.installed_drivers, findings.at("installedDrivers"))
-    return tuple(_without(spec.installed_drivers, plan) for plan in plans)
+    return tuple(_without_drivers(spec.installed_drivers, plan) for plan in plans)
 
 
 def check_network_arguments(
@@ -67,5 +67,5 @@ def _check_driver_names(names: Sequence[str], findings: Findings) -> None:
             findings.at(index).error("invalid-value", name, "This is not a driver.", choose(name, known))
 
 
-def _without(installed: Collection[str], plan: AddonPlan) -> AddonPlan:
+def _without_drivers(installed: Collection[str], plan: AddonPlan) -> AddonPlan:
     return replace(plan, eks_addons=tuple(addon for addon in plan.eks_addons if addon.name not in installed))

@@ -80,11 +80,9 @@ def _check_clashes(storage: Mapping[str, Storage], claims: Sequence[Claim], find
             if (other := first.setdefault((namespace, claim.mount_path), claim.name)) != claim.name:
                 reason = f"{other} is mounted there too."
                 at.at("mountPath").error("duplicate-name", claim.mount_path, reason, "use another path.")
-            if (
-                system
-                and system.id
-                and (other := first.setdefault((namespace, system.id), claim.name)) != claim.name
-            ):
+            if not (system and system.id):
+                continue
+            if (other := first.setdefault((namespace, system.id), claim.name)) != claim.name:
                 reason = f"{other} is the same file system, and a pod that mounts both never starts."
                 fix = "keep one, or give them different namespaces."
                 at.at("lustre", "id").error("duplicate-name", system.id, reason, fix)
