@@ -228,6 +228,27 @@ def test_the_queues_other_reasons(team):
     team.pods("paused", 2)
 
 
+def test_both_sides_of_a_preemption_are_told_to_wait_for_the_save(team):
+    admitted = condition("QuotaReserved", True, "QuotaReserved")
+    low = team.job("low", nodes=4)
+    team.queue(low, admitted)  # For the second time.
+    path = team.api.path_of(saving := team.pods("low", 4)[0])
+    team.api.request(
+        "PATCH", path, {"metadata": {"finalizers": ["test/saving"]}}, "strategic-merge-patch+json"
+    )
+    try:
+        team.queue(team.job("high", nodes=1), admitted)
+        team.wait_for_event(team.pods("high", 1, "Pending")[0], "FailedScheduling")
+        assert "still saving" in team.report("high")["fix"]
+
+        team.api.request("PATCH", team.api.path_of(low), {"spec": {"suspend": True}}, "merge-patch+json")
+        wait_for("its SIGTERM", lambda: "deletionTimestamp" in team.api.get(saving)["metadata"])
+        found = team.report("low")
+        assert (found["state"], "earlier pods" in found["why"], found["fix"]) == ("restarting", True, None)
+    finally:
+        team.api.request("PATCH", path, {"metadata": {"finalizers": None}}, "merge-patch+json")
+
+
 def test_a_job_that_is_short_of_a_node_is_told_which_and_why(team):
     node = next(node for node in team.api.all("v1", "Node") if node["metadata"]["name"].startswith("mpi"))
     name, path = node["metadata"]["name"], team.api.path_of(node)

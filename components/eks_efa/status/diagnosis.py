@@ -33,6 +33,9 @@ class Diagnoser:
             return end.failure(job, logs)
         if job.top.deleted_at:
             return Diagnosis(JobState.STOPPING, "deleted", "It was deleted, and its pods are stopping.")
+        if _waits_for_its_old_pods(job):
+            why = "It starts again once its earlier pods have saved and gone."
+            return Diagnosis(JobState.RESTARTING, "preempted", why)
         group = self._groups.get(job.group or "")
         if job.top.is_suspended:
             found = self._queue.diagnose(job)
@@ -101,3 +104,14 @@ class Diagnoser:
             [f"An open Capacity Block takes its nodes back on {when(min(closings))}."] if closings else []
         )
         return Diagnosis(JobState.RUNNING, "running", f"{len(pods)} of {job.size} pods are running.", details)
+
+
+def _waits_for_its_old_pods(job: LiveJob) -> bool:
+    """Kueue may admit a preempted job again during its grace period. Its Job stays suspended until then."""
+    return (
+        bool(
+            job.workload and job.workload.condition("QuotaReserved") and not job.workload.condition("Evicted")
+        )
+        and any(child.is_suspended for child in job.jobs)
+        and any(pod.deleted_at and not pod.has_ended for pod in job.pods)
+    )

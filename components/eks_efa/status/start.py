@@ -197,6 +197,8 @@ def _shortage(job: LiveJob, group: Group, all_nodes: Sequence[Node]) -> tuple[li
             f"Only {len(nodes)} of {group.name}'s {group.most_nodes} nodes have joined the cluster."
         )
     if len(nodes) - len(unusable) >= job.size:
+        if job.workload:  # Kueue gives a preempted job's quota away while its pods still run.
+            return details, "wait: the queue has admitted it, so a stopped job is most likely still saving."
         return details, "wait for other jobs to end, or submit it with fewer nodes."
     if group.calendar.lacks_dates:
         return details, "leave out -s to see when its Capacity Blocks start: a stack file has no dates."
