@@ -123,7 +123,7 @@ def _show_rehearsals(world: sandbox.World) -> None:
 
 def _show_researchers(world: sandbox.World) -> None:
     if not (members := access.team_members(world.cloud)):
-        _step("To work as a researcher, start a stack that gives a namespace `editors`, such as STACK=llm.")
+        _step("To work as a researcher, start a stack that gives a namespace `editors`, like STACK=team.")
         return
     _step("To work as a researcher instead, with the rights that were deployed at the start:")
     for arn, groups in members.items():
