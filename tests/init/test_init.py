@@ -3,6 +3,7 @@
 import errno
 import io
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 
@@ -65,6 +66,14 @@ def test_the_projects_own_tests_pass(tmp_path, instance_type, region, efas, note
     module["test_an_edit_that_deletes_a_namespace_is_refused"](config_in(tmp_path))
 
 
+def test_the_projects_first_pytest_prints_no_warning(tmp_path):
+    init(tmp_path)
+
+    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+
+    assert " 2 passed in " in done.stdout, done.stdout
+
+
 def test_it_prints_the_cost_and_commands_that_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     output = init("my lab", " HPC7G.16xlarge", "US-EAST-1").output
@@ -74,6 +83,7 @@ def test_it_prints_the_cost_and_commands_that_work(tmp_path, monkeypatch):
     assert "3.37" in output  # Twice the list price of 1.6832.
     assert "\n  cd 'my lab'\n" in output
     assert "\n  eks-efa plan -s dev\n" in output
+    assert "\n  eks-efa verify --wait --fabric\n" in output  # As in the walk-through.
     monkeypatch.chdir("my lab")
     planned = CliRunner().invoke(main, ["plan", "-s", "dev"])
     assert (planned.exit_code, "warning" in planned.output) == (0, False)

@@ -98,5 +98,5 @@ def _next_commands(folder: Path) -> Iterator[str]:
     yield "pulumi up"
     yield "pulumi stack output kubeconfig > kubeconfig.json"
     yield 'export KUBECONFIG="$PWD/kubeconfig.json"'
-    yield f"eks-efa verify -s {STACK} --wait --fabric"
+    yield "eks-efa verify --wait --fabric"
     yield "pulumi destroy"
