@@ -101,6 +101,35 @@ def test_a_folder_of_a_repository_is_packed_as_it_is_now(outputs, source, tmp_pa
     assert (tmp_path / "pod/edited").read_text() == "new"
 
 
+@pytest.mark.parametrize("is_repository", [True, False])
+def test_credentials_that_git_does_not_ignore_are_refused(outputs, source, is_repository):
+    private = (".env", "app/.env.local", "kubeconfig.json", ".aws/credentials", ".ssh/id_ed25519", "lab.pem")
+    write(source, dict.fromkeys((*private, ".env.example", "kubeconfig.py", "id_rsa.pub"), "hunter2"))
+    if is_repository:
+        git(source, "init")
+
+    message = refusal_of(outputs, source)
+
+    assert f"credentials: {', '.join(sorted(private))}." in message
+    assert "hunter2" not in message
+
+
+def test_such_a_file_is_copied_once_git_tracks_it(outputs, source, tmp_path):
+    write(source, {".env": "EPOCHS=3"})
+    git(source, "init")
+    git(source, "add", ".env")
+    assert unpacked(outputs, source, tmp_path / "pod") == {".env"}
+
+
+def test_the_home_folder_and_those_above_it_are_refused(outputs, source, monkeypatch):
+    write(source, {"me/project/train.py": ""})
+    monkeypatch.setenv("HOME", str(source / "me"))
+    monkeypatch.chdir(source / "me")
+
+    assert all("your home folder" in refusal_of(outputs, folder) for folder in (".", ".."))
+    job_of(outputs, code="project")
+
+
 def test_the_limit_is_on_the_packed_size(outputs, source):
     write(source, {"text": "line\n" * 2**19, "noise": os.urandom(1_030_000)})
     job_of(outputs, code=source)
