@@ -1,10 +1,8 @@
 """What each pod gets. The expected amounts are EC2's own, or those that `build_job` gives."""
 
 import pytest
-import yaml
 
 from eks_efa import build_job
-from eks_efa.adapt.queue import QUEUED_KINDS
 from eks_efa.description import read_outputs
 from eks_efa.findings import Refusal
 from tests.adapt.helpers import (
@@ -29,7 +27,7 @@ from tests.adapt.helpers import (
     ray_cluster,
     variables_of,
 )
-from tests.helpers import P5, cluster, deploy, group
+from tests.helpers import P5, group
 from tests.jobs.helpers import outputs_of, pod_spec
 
 GUARD = {"FI_PROVIDER": "efa", "NCCL_NET": "Libfabric"}
@@ -195,16 +193,15 @@ def test_a_cronjob_is_queued_through_its_jobs():
     assert cron["spec"]["jobTemplate"]["metadata"]["labels"] == {QUEUE_LABEL: "eks-efa"}
 
 
-@pytest.mark.parametrize("operators", [{}, OPERATORS])
-def test_the_queued_kinds_are_those_that_kueue_is_given(operators):
-    releases = deploy(cluster(queue=True, operators=operators)).all("Release")
-    (values,) = (each.inputs["values"] for each in releases if "managerConfig" in each.inputs["values"])
-    frameworks = yaml.safe_load(values["managerConfig"]["controllerManagerConfigYaml"])["integrations"][
-        "frameworks"
-    ]
-    assert {kind for kind, operator in QUEUED_KINDS.items() if operator in (None, *operators)} == set(
-        frameworks
+@pytest.mark.parametrize(("version", "is_queued"), [("0.16.0", False), ("0.17.0", True)])
+def test_a_rayservice_is_queued_only_if_kueue_knows_it(version, is_queued):
+    made = outputs_of(
+        group(P5, name="gpu"), namespaces=["team"], queue={"version": version}, operators=OPERATORS
     )
+    service = manifest("ray.io/v1", "RayService", rayClusterConfig=ray_cluster(pod({}), pod()))
+    result = adapted(service, cluster=read_outputs(made))
+    assert ("labels" in result.objects[0]["metadata"]) == is_queued
+    assert ("does not take a RayService" in result.warnings) != is_queued
 
 
 def _running(*words, **variables):

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from eks_efa import build_job
+from eks_efa.description import read_outputs
 from tests.adapt.helpers import (
     EFA,
     GPU,
@@ -23,7 +24,8 @@ from tests.adapt.helpers import (
     ray_cluster,
     variables_of,
 )
-from tests.jobs.helpers import pod_spec
+from tests.helpers import P5, group
+from tests.jobs.helpers import outputs_of, pod_spec
 
 NODE = described().groups["gpu"].node
 
@@ -90,6 +92,19 @@ def test_nixls_default_backend_is_a_todo_for_one_pod_too():
     assert (
         "LIBFABRIC" in adapted(manifest("apps/v1", "Deployment", replicas=1, template={"spec": decode})).todos
     )
+
+
+def test_deepep_is_a_todo_until_the_group_has_gdrcopy():
+    spec = mounting("/dev/gdrdrv")
+    spec["containers"][0] |= env(VLLM_ALL2ALL_BACKEND="deepep_low_latency")
+    made = outputs_of(group(P5, name="gpu", os="al2023", gpu={"gdrcopy": True}), namespaces=["team"])
+
+    without, with_it = adapted(job(spec)), adapted(job(spec), cluster=read_outputs(made))
+
+    assert "gdrcopy: true" in without.todos
+    assert "gdrcopy: true" in adapted(without.text).todos
+    assert (with_it.todos, "GDRCopy" in with_it.warnings) == ("", False)
+    assert "has no GDRCopy" in adapted(job(mounting("/dev/gdrdrv"))).warnings
 
 
 def test_a_job_that_may_grow_from_one_pod_is_guarded():

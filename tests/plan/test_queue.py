@@ -175,6 +175,12 @@ def test_without_nat_it_asks_for_its_mirror():
         ),
         ({"queue": {"borrow": False, "reclaim": True}}, "error", "key-not-applicable", "queue.reclaim"),
         ({"queue": {"version": "0.14.2"}}, "error", "queue-version", "queue.version"),
+        (
+            {"queue": {"version": "0.16.0"}, "operators": {"kuberay": True}},
+            "warning",
+            "queue-skips-rayservice",
+            "queue.version",
+        ),
         ({"queue": {"version": "latest"}}, "error", "invalid-value", "queue.version"),
         ({"nodeGroups": [group(name=f"g{n}") for n in range(65)]}, "error", "queue-groups", "queue"),
         (

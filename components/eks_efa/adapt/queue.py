@@ -6,35 +6,22 @@ from collections.abc import Iterator
 
 from eks_efa.adapt.keys import Key
 from eks_efa.adapt.pods import Pod
-from eks_efa.description import PRIORITY_LABEL, Cluster, NamespaceQueue
+from eks_efa.description import PRIORITY_LABEL, NamespaceQueue
 from eks_efa.findings import one_of
 
-# The kinds that Kueue is set up for, as it names them. Some come only with an entry of `operators`.
-QUEUED_KINDS = {
-    "batch/job": None,
-    "jobset.x-k8s.io/jobset": None,
-    "kubeflow.org/mpijob": None,
-    "kubeflow.org/pytorchjob": None,
-    "leaderworkerset.x-k8s.io/leaderworkerset": "lws",
-    "ray.io/raycluster": None,
-    "ray.io/rayjob": None,
-    "ray.io/rayservice": "kuberay",
-    "trainer.kubeflow.org/trainjob": None,
-}
 _ELASTIC = "kueue.x-k8s.io/elastic-job"
 
 
-def is_queued_kind(owner: Key, cluster: Cluster) -> bool:
+def is_queued_kind(owner: Key, queue: NamespaceQueue) -> bool:
     api_group, kind = owner["apiVersion"].text.partition("/")[0], _kind(owner).lower()
-    name = f"{api_group}/{kind}"
-    return name in QUEUED_KINDS and QUEUED_KINDS[name] in (None, *cluster.operators)
+    return f"{api_group}/{kind}" in queue.kinds
 
 
-def enqueue(owner: Key, queue: NamespaceQueue, cluster: Cluster) -> None:
+def enqueue(owner: Key, queue: NamespaceQueue) -> None:
     """Kueue's webhook suspends whatever has the label."""
     if owner["kind"].text.endswith("TrainingRuntime"):  # Its TrainJobs are queued.
         return
-    if not is_queued_kind(owner, cluster):
+    if not is_queued_kind(owner, queue):
         reason = f"The queue does not take a {owner['kind'].text or 'pod of this kind'}"
         if queue.is_required:
             owner["kind"].todo(

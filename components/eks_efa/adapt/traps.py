@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from eks_efa.adapt.keys import Key
 from eks_efa.adapt.pods import Pod, asked, settings, texts
+from eks_efa.adapt.volumes import GDRCOPY_DEVICE
 from eks_efa.description import Group
 from eks_efa.description.group import NEURON_RESOURCE
 from eks_efa.plan.group.neuron_cores import RESOURCE as NEURON_CORES
@@ -62,6 +63,14 @@ _MPI_OVER_TCP = _Trap(
     unless=r"btl[\s=]+[\w,]*ofi",
 )
 
+# NVSHMEM between nodes, and the servers' switches for DeepEP. UCCL has a DeepEP of its own, without NVSHMEM.
+_NVSHMEM = _Trap(
+    r"\bNVSHMEM_(REMOTE_TRANSPORT|LIBFABRIC_PROVIDER)=|(?i:(all2all|a2a)[-_]backend[\s=]+[\"']?deepep)",
+    "NVSHMEM, and so DeepEP, needs GDRCopy on EFA, and the group has none.",
+    "give the group `os: al2023` and `gpu: {gdrcopy: true}`.",
+    unless="(?i:uccl)",
+)
+
 
 def check_network(pod: Pod, group: Group) -> None:
     """For the pods of a job that is meant to use EFA."""
@@ -71,6 +80,16 @@ def check_network(pod: Pod, group: Group) -> None:
 def check_transfers(pod: Pod) -> None:
     """For every pod of a job whose group has EFAs."""
     _check(pod.main, _TRANSFER_TRAPS)
+
+
+def check_gdrcopy(pods: Sequence[Pod], group: Group) -> None:
+    """For a job that is meant to use EFA. Call it while the pods still have their host paths."""
+    for pod in () if group.node.has_gdrcopy else pods:
+        _check(pod.main, [_NVSHMEM])
+        for source in (volume["hostPath"] for volume in pod.spec["volumes"]):
+            if source["path"].text == GDRCOPY_DEVICE:
+                reason = f"{group.name} has no GDRCopy. NCCL works without it, but NVSHMEM and DeepEP do not."
+                source.warn(reason, _NVSHMEM.fix)
 
 
 def _check(container: Key, traps: Sequence[_Trap]) -> None:

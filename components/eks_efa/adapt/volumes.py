@@ -7,8 +7,10 @@ import posixpath
 import re
 
 from eks_efa.adapt.keys import Key
-from eks_efa.adapt.pods import ANY_ACCELERATOR, Pod, asked, settings, texts
+from eks_efa.adapt.pods import ANY_ACCELERATOR, Pod, asked, settings
 from eks_efa.jobs.manifests import SCRATCH, SHARED_MEMORY
+
+GDRCOPY_DEVICE = "/dev/gdrdrv"
 
 _SHM = "/dev/shm"
 # Where EKS's images, the Deep Learning AMIs and HyperPod mount local NVMe, and the usual names for scratch.
@@ -18,7 +20,6 @@ _HYPERPOD_LOGS = "/var/log/aws/clusters"  # Only HyperPod's nodes collect what i
 _DISPOSABLE = re.compile(r"cache|te?mp(?!l)|spill|HF_HOME|TORCH_HOME|scratch[-_]?(dir|path)", re.IGNORECASE)
 _LASTING = re.compile(r"checkpoint|ckpt|data|model|weight|output|result", re.IGNORECASE)
 _FROM_PLUGINS = re.compile(r"/dev/(infiniband(/.*)?|nvidia[-\w]*|neuron[0-9]+)")
-_NEEDS_GDRCOPY = re.compile(r"nvshmem|deep_?ep", re.IGNORECASE)
 _SHM_REASON = "NCCL and data loaders need more than the 64 MiB of a container's own /dev/shm."
 
 
@@ -64,12 +65,7 @@ def _fit_host_path(pod: Pod, volume: Key) -> None:
             source.todo("This takes a device without requesting it.", "add it to `resources.limits`.")
             return
         _remove(volume, mounts, "The device plugins mount the devices that a pod requests.")
-    elif path == "/dev/gdrdrv":
-        fix = "for GDRCopy, the group needs `os: al2023` and `gpu: {gdrcopy: true}`."
-        if _NEEDS_GDRCOPY.search(texts(pod.spec)):
-            source.warn("NVSHMEM, and so DeepEP, needs GDRCopy on EFA.", fix)
-        else:
-            source.warn("NCCL works without GDRCopy, with more latency for small messages.", fix)
+    elif path == GDRCOPY_DEVICE:
         _remove(volume, mounts, "On a group with `gpu.gdrcopy`, each pod that gets a GPU gets /dev/gdrdrv.")
     elif not mounts:
         volume.remove("No container mounts this host path, and `baseline` rejects it.")

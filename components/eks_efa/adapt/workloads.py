@@ -57,7 +57,7 @@ def fit_objects(objects: Sequence[Key], pods: Sequence[Pod], target: Target) -> 
             own += queue.add_ray_submitter(owner) if target.queue else []
             _fit_job(owner, own, target, takes_nodes=takes_nodes, is_distributed=is_distributed)
         elif owner["kind"].text == "TrainJob" and target.queue:  # Its pods are in its runtime.
-            queue.enqueue(owner, target.queue, target.cluster)
+            queue.enqueue(owner, target.queue)
         for pod in own:
             fit_volumes(pod)
             fit_security(pod, target.pod_security, is_placed=is_placed)
@@ -124,6 +124,8 @@ def _fit_job(
         if guarded:
             traps.check_network(pod, guarded[0])
             variables.guard_mpirun(pod, guarded[0])
+    if guarded:
+        traps.check_gdrcopy(pods, guarded[0])
     for pod, group in helpers.items():
         packing.seat_helper(pod, [worker for worker, other in workers.items() if other.name == group.name])
     _check_size(workers, helpers, target.queue)
@@ -173,8 +175,8 @@ def _enqueue(owner: Key, workers: dict[Pod, Group], helpers: dict[Pod, Group], t
             "move the group to the cluster's nodeGroups.",
         )
         return
-    queue.enqueue(owner, target.queue, target.cluster)
-    for pod, group in unqueued.items() if queue.is_queued_kind(owner, target.cluster) else ():
+    queue.enqueue(owner, target.queue)
+    for pod, group in unqueued.items() if queue.is_queued_kind(owner, target.queue) else ():
         reason = f"The queue has no quota for {group.name}, so it would never admit the job."
         pod.spec["nodeSelector"].todo(reason, "remove this selector, and adapt again.")
 

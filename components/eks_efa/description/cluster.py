@@ -12,6 +12,17 @@ from eks_efa.findings import Finding, Refusal, choose
 QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
 PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
 DEFAULT_PRIORITY = "normal"  # Kueue ranks a job without the label the same.
+# What every queue admits, as Kueue names it.
+# Without `pod`, `deployment` and `statefulset`, whose webhooks would block all pods while Kueue is down.
+QUEUED_KINDS = (
+    "batch/job",
+    "jobset.x-k8s.io/jobset",
+    "kubeflow.org/mpijob",
+    "kubeflow.org/pytorchjob",
+    "ray.io/raycluster",
+    "ray.io/rayjob",
+    "trainer.kubeflow.org/trainjob",
+)
 
 
 class JobNamespace(Record):
@@ -41,6 +52,7 @@ class NamespaceQueue(Record):
     # A stack file has no dates, so the deployed quota of a group on Capacity Blocks may be as high as this.
     max_nodes_if_blocks_overlap: dict[str, int] = {}
     priorities: tuple[str, ...] = ()  # Values for `PRIORITY_LABEL`, lowest first. Empty if they are off.
+    kinds: tuple[str, ...] = QUEUED_KINDS  # Some operators add one.
     is_required: bool = False  # Whether a pod that bypasses the queue is refused.
 
 

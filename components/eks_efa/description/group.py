@@ -28,6 +28,7 @@ class NodeHardware(Record):
     neuron_cores: Count
     has_all_efas: bool
     lacks_gpudirect: bool = False
+    has_gdrcopy: bool = False
     network_gbps: int | None = None  # Of the cards in use. None unless EC2 states a steady rate.
     pods_per_node: int = Field(ge=1)
 

@@ -49,7 +49,7 @@ def _hardware(plan: GroupPlan) -> NodeHardware:
     node = plan.node
     hardware, room = node.instance_type, whole_node_pod(node)
     gbps = node.bandwidth.removesuffix(" Gbps")
-    return NodeHardware(
+    described = NodeHardware(
         cpu_millis=room.cpu_millis,
         memory_mib=room.memory_mib,
         cores=hardware.cores,
@@ -62,6 +62,8 @@ def _hardware(plan: GroupPlan) -> NodeHardware:
         pods_per_node=pods_per_node(plan.plugins),
         has_all_efas=node.efas >= hardware.default_efas,
     )
+    has_gdrcopy = node.gpus and node.spec.gpu.gdrcopy
+    return described.model_copy(update={"has_gdrcopy": True}) if has_gdrcopy else described
 
 
 def _plugin(plugin: PluginPlan) -> ExpectedPlugin:

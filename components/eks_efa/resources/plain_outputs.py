@@ -26,6 +26,7 @@ class NodeHardwareDict(TypedDict):
     neuronCores: int
     hasAllEfas: bool
     lacksGpudirect: NotRequired[bool]
+    hasGdrcopy: NotRequired[bool]
     networkGbps: NotRequired[int | None]
     podsPerNode: int
 

@@ -12,6 +12,7 @@ RULES = {
     "queue-nodes-unused": Rule("Without borrowing, some nodes are in no namespace's share."),
     "queue-share-empty": Rule("Without borrowing, a namespace gets no node of a group."),
     "queue-shares": Rule("The namespaces' shares add up to more than 100%."),
+    "queue-skips-rayservice": Rule("This Kueue is too old to queue a RayService."),
     "queue-version": Rule("This Kueue lacks the API that the queues use."),
     "queue-version-untested": Rule("This Kueue does not support the cluster's Kubernetes version."),
     "system-type-arm64": Rule("A pod that must run on the system group has no arm64 image."),

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from eks_efa.description import QUEUE_LABEL, ExpectedWorkload, NamespaceQueue
+from eks_efa.description import QUEUE_LABEL, QUEUED_KINDS, ExpectedWorkload, NamespaceQueue
 from eks_efa.findings import Findings
 from eks_efa.plan import versions
 from eks_efa.plan.addons import queue_checks, queue_objects
@@ -28,16 +28,6 @@ _REGISTRY = "registry.k8s.io"
 _NAMESPACE = "kueue-system"
 _DEFAULT_NAMESPACE = Namespace.model_construct(name="default")
 
-# Without `pod`, `deployment` and `statefulset`, whose webhooks would block all pods while Kueue is down.
-_FRAMEWORKS = (
-    "batch/job",
-    "jobset.x-k8s.io/jobset",
-    "kubeflow.org/mpijob",
-    "kubeflow.org/pytorchjob",
-    "ray.io/raycluster",
-    "ray.io/rayjob",
-    "trainer.kubeflow.org/trainjob",
-)
 # With the frameworks, this replaces the chart's whole configuration.
 _CONFIGURATION = {
     "apiVersion": "config.kueue.x-k8s.io/v1beta2",
@@ -72,6 +62,7 @@ def _plan(cluster: ClusterView, findings: Findings) -> Iterator[AddonPlan]:
         return
     queue, at = Queue() if setting is True else setting, findings.at("queue")
     queue_checks.check_queue(queue, cluster, at)
+    kueue.check_version(cluster.spec.operators, queue.version, at.at("version"))
     queue_checks.check_devices(cluster, findings)
     queue_checks.check_blocks(cluster, findings)
     shares = plan_shares(cluster.namespaces or [_DEFAULT_NAMESPACE])
@@ -118,6 +109,8 @@ def _describe(
     }
     options: dict[str, Any] = {"priorities": tuple(PRIORITIES)} if queue.priorities else {}
     options |= {"is_required": True} if queue.required else {}
+    kinds = kueue.frameworks(cluster.spec.operators, queue.version)
+    options |= {"kinds": kinds} if kinds != QUEUED_KINDS else {}
     quotas, peak_quotas = _quotas(shares, sizes), _quotas(shares, peaks)
     for name in sorted(shares.keys() - {UNASSIGNED}):
         described = NamespaceQueue(
@@ -131,7 +124,7 @@ def _describe(
 
 
 def _release(queue: Queue, operators: Operators, repository: str) -> HelmRelease:
-    frameworks = [*_FRAMEWORKS, *kueue.frameworks(operators, queue.version)]
+    frameworks = list(kueue.frameworks(operators, queue.version))
     configuration = _CONFIGURATION | {"integrations": {"frameworks": frameworks}}
     manager = {
         "image": {"repository": repository, "tag": f"v{queue.version}", "pullPolicy": "IfNotPresent"},

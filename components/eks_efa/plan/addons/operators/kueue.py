@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from eks_efa.description import QUEUED_KINDS
+from eks_efa.findings import Findings
 from eks_efa.plan import versions
 from eks_efa.spec import Operators
 
@@ -13,13 +15,20 @@ _FRAMEWORKS = {
 }
 
 
-def frameworks(operators: Operators, kueue_version: str) -> list[str]:
-    """The integrations to add. Kueue does not start with one that it does not know."""
-    return [
+def frameworks(operators: Operators, kueue_version: str) -> tuple[str, ...]:
+    """Kueue's integrations. It does not start with one that it does not know."""
+    return QUEUED_KINDS + tuple(
         framework
         for name, (framework, since) in _FRAMEWORKS.items()
         if name in operators.enabled() and not versions.before(kueue_version, since)
-    ]
+    )
+
+
+def check_version(operators: Operators, kueue_version: str, findings: Findings) -> None:
+    framework, since = _FRAMEWORKS["kuberay"]  # No Kueue that we take lacks the other.
+    if operators.kuberay and framework not in frameworks(operators, kueue_version):
+        reason = "This Kueue does not queue a RayService, whose pods can then take an admitted job's nodes."
+        findings.warn("queue-skips-rayservice", kueue_version, reason, f"use {since} or later.")
 
 
 def charts(operators: Operators) -> tuple[str, ...]:
