@@ -19,8 +19,8 @@ def templates(deployed, _world):
 
 
 @pytest.mark.parametrize("order", [("head", "worker"), ("worker", "head")], ids="-".join)
-def test_a_head_shares_a_workers_node_while_others_are_idle(templates, _world, order):
-    api, pods, nodes = _world.api, [], set()
+def test_a_head_shares_a_workers_node_while_others_are_idle(templates, world, order):
+    api, pods, nodes = world.api, [], set()
     for role in order:
         metadata = templates[role]["metadata"] | {"name": role, "namespace": "default"}
         pods.append(templates[role] | {"apiVersion": "v1", "kind": "Pod", "metadata": metadata})
