@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import time
 
 from click.testing import CliRunner
 
@@ -27,10 +28,18 @@ def test_an_image_a_secret_and_the_first_error_of_a_failed_run(cluster):
         pod["volumes"].append({"name": "keys", "secret": {"secretName": "keys"}})
         pod["containers"][0]["volumeMounts"].append({"name": "keys", "mountPath": "/keys"})
 
+    def read_key(config_map):
+        source = {"configMapKeyRef": {"name": config_map, "key": "rate"}}
+        return lambda pod: pod["containers"][0]["env"].append({"name": "RATE", "valueFrom": source})
+
+    def add_claim(pod):
+        pod["volumes"].append({"name": "sets", "persistentVolumeClaim": {"claimName": "sets"}})
+
     cluster.add_to_image("bug.log", (ROOT / "tests/jobs/recordings/bug-pod1.log").read_text())
     no_image = submit("--image=example.invalid/job:missing", "--", "true")
     no_secret = submit("--secret=wandb", "--", "sleep", "600")
     no_mount = submit("--", "true", edit=mount_keys)
+    no_program = submit("--", "train.py")
     crashed = submit("--", "sh", "-c", r"printf '\033[2J\n'; cat bug.log; exit 7")
     wait_for("the pull to fail", lambda: "ImagePull" in json.dumps(no_image.pod(0)["status"]))
     wait_for("the Secret to be missed", lambda: "ConfigError" in json.dumps(no_secret.pod(0)["status"]))
@@ -48,6 +57,19 @@ def test_an_image_a_secret_and_the_first_error_of_a_failed_run(cluster):
     assert (report["exitCode"], report["unchecked"]) == (7, [])
     assert "Traceback" in cluster.kubectl(*shlex.split(report["commands"]["logs"])[1:])
 
+    assert no_program.wait() == "Failed"
+    unstarted = status(no_program).stdout
+    assert ("no program train.py" in unstarted, "python FILE" in unstarted) == (True, True), unstarted
+
+    cluster.kubectl("delete", "job", "--namespace=team", no_image.name, no_mount.name)  # For their nodes.
+    lacking = {
+        "The ConfigMap settings does not exist.": submit("--", "true", edit=read_key("settings")),
+        "eks-efa-description has no key rate.": submit("--", "true", edit=read_key("eks-efa-description")),
+        "The volume claim sets does not exist.": submit("--", "true", edit=add_claim),
+    }
+    for words, job in lacking.items():
+        wait_for(words, lambda: words in status(job).stdout, 60)  # noqa: B023
+
     cluster.kubectl("create", "secret", "generic", "wandb", "--namespace=team")
     try:
         no_secret.pod(0, "Running")  # By itself, as the fix says.
@@ -55,3 +77,12 @@ def test_an_image_a_secret_and_the_first_error_of_a_failed_run(cluster):
         assert cluster.kubectl(*shlex.split(shell)[1:], stdin="echo $NODE_RANK") == "0\n"
     finally:
         cluster.kubectl("delete", "secret", "wandb", "--namespace=team")
+
+
+def test_a_program_that_exits_0_as_soon_as_it_is_told_to_stop_has_not_succeeded(cluster):
+    script = "trap 'exit 0' TERM; echo ready; sleep 600 & wait"
+    job = cluster.submit("gpu", "--gpus=1", "--", "sh", "-c", script)
+    job.wait_for_log("ready")
+    time.sleep(2)  # A sync of the Job controller that is still due would see the deletion early.
+    cluster.kubectl("delete", "pods", "--namespace=team", f"--selector=eks-efa/job={job.name}")
+    assert job.wait() == "Failed"

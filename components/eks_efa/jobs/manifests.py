@@ -61,7 +61,8 @@ class Job:
     labels: Mapping[str, str] = field(default_factory=dict)  # For the Job and its pods.
     hostnames: Sequence[str] = ()  # The only nodes of the group that it may use. Empty for any.
     priority_class: str | None = None
-    grace_period: int | None = None  # Seconds from SIGTERM to SIGKILL.
+    grace_period: int | None = None  # Seconds from a pod's deletion to SIGKILL.
+    stop_delay: int | None = None  # Of those, the seconds by which SIGTERM is held back.
     time_limit: int | None = None  # Seconds from when a pod gets its node.
     deadline: int | None = None  # Seconds from the Job's admission, so with the wait for nodes.
     blocks_evictions: bool = False
@@ -187,6 +188,7 @@ def _pod(job: Job) -> dict[str, Any]:
         env=_variables(job),
         envFrom=[{"secretRef": {"name": name}} for name in job.secrets] or None,
         livenessProbe=job.liveness_probe,
+        lifecycle={"preStop": {"sleep": {"seconds": job.stop_delay}}} if job.stop_delay else None,
         resources={kind: dict(amounts) for kind, amounts in job.resources.items() if amounts},
         volumeMounts=[mount for _, mount in mounted] or None,
     )

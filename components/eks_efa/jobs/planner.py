@@ -39,6 +39,7 @@ _LINUX_OPTIONS = (
     *("launcher", "user", "code", "workdir", "scratch"),
     *("restarts", "hang_timeout", "grace_period", "log_dir"),
 )
+_STOP_DELAY = 5  # Seconds, with room for a busy Job controller.
 _ABORT_LIBFABRIC = ("FI_EFA_MTU_SIZE", "FI_EFA_RX_IOV_LIMIT", "FI_EFA_TX_IOV_LIMIT")
 
 
@@ -69,7 +70,7 @@ def plan_job(cluster: Cluster, group_name: str, options: JobOptions) -> tuple[Jo
     if has_errors(reported):
         raise Refusal(reported)
     job = _job(group, options, namespace, queue, nodes, claims)
-    return _wrapped(job, options) if needs_wrapper(options) else job, reported
+    return _wrapped(job, options) if needs_wrapper(options) else _unwrapped(job, options), reported
 
 
 def _job(
@@ -124,6 +125,16 @@ def _wrapped(job: Job, options: JobOptions) -> Job:
         grace_period=grace_seconds(options) + EXIT_SECONDS,
         liveness_probe=hang_probe() if options.hang_timeout else None,
     )
+
+
+def _unwrapped(job: Job, options: JobOptions) -> Job:
+    """A program may exit with 0 on SIGTERM, which torchrun and mpirun never do.
+
+    The Job controller takes a second to see a deletion, and counts a pod that has succeeded by then.
+    """
+    if options.launcher in ("torchrun", "mpirun"):
+        return job
+    return replace(job, stop_delay=_STOP_DELAY, grace_period=_STOP_DELAY + grace_seconds(options))
 
 
 def _check_time_limit(group: Group, seconds: int | None, findings: Findings) -> None:

@@ -5,8 +5,11 @@ from tests.released.correction import Correction
 _CONTAINER = "spec.template.spec.containers.job"
 _SECRET = "Variables may be secrets."
 _NESTED = "A torchrun inside a rank repeated every rank."
+_STOPPED = "An evicted program that exited with 0 at once made its job Complete."
 
 CORRECTIONS = [
+    Correction("*-job-*", "Job::*", f"{_CONTAINER}.lifecycle*", _STOPPED),
+    Correction("*-job-*", "Job::*", "spec.template.spec.terminationGracePeriodSeconds", _STOPPED),
     Correction("*-job-*", "PodDisruptionBudget::*", "added", "A rolling restart ended the job."),
     Correction("*-job-*", "Secret::*-env-*", "added", _SECRET),
     Correction("*-job-*", "Job::*", f"{_CONTAINER}.env.OMP_NUM_THREADS.*", _SECRET),
