@@ -7,6 +7,7 @@ import pytest
 
 from eks_efa import build_job
 from eks_efa.description import read_outputs
+from eks_efa.findings import Refusal
 from tests.adapt.helpers import (
     EFA,
     GPU,
@@ -78,6 +79,18 @@ def test_an_mpirun_in_a_script_passes_the_guard_on_and_the_report_omits_the_scri
     assert (ran.stdout, ran.stderr) == ("-x,FI_PROVIDER=efa,-x,NCCL_NET=Libfabric,-x,PATH,a b,", "mpirun\n")
     assert "hunter2" not in json.dumps(result.report.changes) + result.warnings
     assert adapted(result.text).text == result.text
+
+
+def test_a_password_that_reads_as_an_alias_is_not_in_the_refusal():
+    with pytest.raises(Refusal, match=r"quote text that starts with \*") as refusal:
+        adapted("kind: Secret\nstringData: {password: *hunter2}\n")
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_device_that_came_only_from_a_host_path_is_a_todo():
+    spec = mounting("/dev/neuron0")
+    spec["containers"][0]["resources"] = {"limits": {EFA: 1}}
+    assert "without requesting it" in adapted(job(spec), group="trn").todos
 
 
 def test_intel_mpi_gets_the_guard_from_the_launchers_variables():

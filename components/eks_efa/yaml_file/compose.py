@@ -70,7 +70,8 @@ def _new(event: Any) -> _Measured:
 
 def _aliased(event: Any, anchors: dict[str, _Measured], line: int | None) -> _Measured:
     if event.anchor not in anchors:
-        reason = f"This is not YAML: no anchor &{event.anchor} comes before its alias."
+        # Its name is left out, as it may be a password that starts with *.
+        reason = "This is not YAML: no anchor comes before the alias on this line."
         raise ComposeError(reason, "define it above, or quote text that starts with *.", line)
     if anchors[event.anchor].is_open:
         raise ComposeError(f"The alias *{event.anchor} contains itself.", "write the value out.", line)
