@@ -32,7 +32,9 @@ class Attempt(NamedTuple):
 
 
 @dataclass
-class _Findings:
+class _AttemptState:
+    """What the pods of one attempt have shown so far."""
+
     best: Interruption | None = None
     has_failed: bool = False
     nodes: dict[int | None, str | None] = field(default_factory=dict)  # By the pods' indexes.
@@ -43,17 +45,13 @@ def data_patch(data: dict[str, str], number: int, interruption: Interruption) ->
     """A merge patch for a history's data. It keeps an entry that explains more, and drops the oldest."""
     key = f"attempt-{number}"
     stored = Interruption(*map(json.loads(data[key]).get, _FIELDS)) if key in data else None
-    if data.get("formatVersion", FORMAT_VERSION) != FORMAT_VERSION or not interruption.explains_more_than(
-        stored
-    ):
+    is_our_format = data.get("formatVersion", FORMAT_VERSION) == FORMAT_VERSION
+    if not (is_our_format and interruption.explains_more_than(stored)):
         return {}
-    numbers = sorted(
-        {number, *(int(name.removeprefix("attempt-")) for name in data if name.startswith("attempt-"))}
-    )
+    earlier = (int(name.removeprefix("attempt-")) for name in data if name.startswith("attempt-"))
+    dropped = {f"attempt-{old}": None for old in sorted({number, *earlier})[:-MAX_ATTEMPTS]}
     entry = json.dumps(dict(zip(_FIELDS, interruption, strict=True)), ensure_ascii=False)
-    return {"formatVersion": FORMAT_VERSION, key: entry} | {
-        f"attempt-{old}": None for old in numbers[:-MAX_ATTEMPTS]
-    }
+    return {"formatVersion": FORMAT_VERSION, key: entry, **dropped}
 
 
 class Recorder:
@@ -62,7 +60,7 @@ class Recorder:
     def __init__(self, api: Api, namespace: str) -> None:
         self._api, self._path = api, f"/api/v1/namespaces/{namespace}"
         self._resource_version = ""
-        self._attempts: dict[Attempt, _Findings] = {}
+        self._attempts: dict[Attempt, _AttemptState] = {}
 
     def watch(self) -> None:
         """Follows the pods until the watch ends. The next call goes on from the last event handled."""
@@ -90,32 +88,28 @@ class Recorder:
         if attempt.number:
             unknown = Interruption(pod["metadata"]["creationTimestamp"], "unknown")
             self._note(attempt._replace(number=attempt.number - 1), unknown, has_failed=True)
-        findings = self._attempts.setdefault(attempt, _Findings())
-        findings.nodes[index_of(pod)] = pod["spec"].get("nodeName")
-        if (
-            findings.best
-            and not findings.has_failed
-            and pod["metadata"]["creationTimestamp"] > findings.best.time
-        ):
-            findings.best = None  # The queue stopped the attempt and has resumed it, so that was not its end.
+        state = self._attempts.setdefault(attempt, _AttemptState())
+        state.nodes[index_of(pod)] = pod["spec"].get("nodeName")
+        if state.best and not state.has_failed and pod["metadata"]["creationTimestamp"] > state.best.time:
+            state.best = None  # The queue stopped the attempt and has resumed it, so that was not its end.
         if interruption := explain(pod):
-            interruption = interruption._replace(node=findings.nodes.get(interruption.pod))
+            interruption = interruption._replace(node=state.nodes.get(interruption.pod))
             self._note(attempt, interruption, has_failed=has_failed_the_attempt(pod, interruption))
 
     def _note(self, attempt: Attempt, interruption: Interruption, *, has_failed: bool) -> None:
-        findings = self._attempts.setdefault(attempt, _Findings())
-        findings.has_failed |= has_failed
-        if interruption.explains_more_than(findings.best):
-            findings.best = interruption
-        if findings.has_failed and findings.best and findings.best != findings.saved:
+        state = self._attempts.setdefault(attempt, _AttemptState())
+        state.has_failed |= has_failed
+        if interruption.explains_more_than(state.best):
+            state.best = interruption
+        if state.has_failed and state.best and state.best != state.saved:
             try:
-                self._save(attempt, findings.best)
+                self._save(attempt, state.best)
             except (ApiError, AttributeError, TypeError, ValueError) as error:
                 if isinstance(error, ApiError) and error.code not in (403, 404, 422):
                     raise
                 # Such as a ConfigMap of that name that is not ours, or was edited. Other jobs must not wait.
                 logging.warning("Could not write the history of %s: %s", attempt.job_set, error)
-            findings.saved = findings.best
+            state.saved = state.best
 
     def _save(self, attempt: Attempt, interruption: Interruption) -> None:
         name = f"{attempt.job_set}-history"
@@ -140,9 +134,8 @@ class Recorder:
             self._api.request("POST", f"{self._path}/configmaps", history)
             return
         # One of an earlier JobSet of this name is about to be deleted with it.
-        if attempt.uid not in (
-            reference["uid"] for reference in stored["metadata"].get("ownerReferences", [owner])
-        ):
+        owners = stored["metadata"].get("ownerReferences", [owner])
+        if attempt.uid not in (reference["uid"] for reference in owners):
             raise ApiError(404, f"{name} belongs to another JobSet")
         if patch := data_patch(stored.get("data", {}), attempt.number, interruption):
             version = {"resourceVersion": stored["metadata"]["resourceVersion"]}

@@ -56,7 +56,7 @@ def _end_of(pod: JobPod, logs: Logs) -> Interruption | None:
 
 def failure(job: LiveJob, logs: Logs) -> Diagnosis:
     """For a job whose last attempt has failed."""
-    conditions = (each.condition(*FAILED) for each in (*job.jobs, job.top))
+    conditions = (owner.condition(*FAILED) for owner in (*job.jobs, job.top))
     condition = next(filter(None, conditions), None)
     end = root_cause(job, logs)
     if condition and condition.reason == "DeadlineExceeded":

@@ -85,8 +85,6 @@ def in_words(interruption: Interruption) -> str:
     sentence = cause_of(interruption).sentence.format(pod=pod, node=node)
     if interruption.error:
         return f"{sentence}: {one_line(interruption.error)}"
-    return (
-        f"{sentence}: exited with {interruption.exit_code}."
-        if interruption.cause == "exit"
-        else f"{sentence}."
-    )
+    if interruption.cause == "exit":
+        return f"{sentence}: exited with {interruption.exit_code}."
+    return f"{sentence}."

@@ -49,7 +49,11 @@ class Queue:
 
     def __init__(self, workloads: Sequence[Workload] | None) -> None:
         self._is_known = workloads is not None
-        live = (each for each in workloads or () if each.is_active and not each.condition("Finished"))
+        live = (
+            workload
+            for workload in workloads or ()
+            if workload.is_active and not workload.condition("Finished")
+        )
         self._entries = sorted(map(_Entry.of, live), key=lambda entry: (entry.rank, entry.name))
         self._rivals = cache(self._find_rivals)
 
@@ -133,6 +137,5 @@ class Queue:
             for entry in self._entries
             if entry.queue == queue and (not group or entry.group in (group, None))
         ]
-        return [entry for entry in rivals if entry.is_admitted], [
-            entry for entry in rivals if not entry.is_admitted
-        ]
+        admitted = [entry for entry in rivals if entry.is_admitted]
+        return admitted, [entry for entry in rivals if not entry.is_admitted]

@@ -100,7 +100,8 @@ def _read_logs(kubectl: Kubectl, pods: list[JobPod]) -> tuple[Logs, list[str]]:
     """Returns the end of each failed container's log, and what could not be read."""
 
     def read(pod: JobPod) -> str:
-        container = next((each.name for each in (*pod.statuses, *pod.init_statuses) if each.exit_code), "")
+        failed = (status.name for status in (*pod.statuses, *pod.init_statuses) if status.exit_code)
+        container = next(failed, "")
         path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/log"
         query = f"container={container}&tailLines={_LOG_LINES}"
         return kubectl.run("get", f"--raw={path}?{query}", seconds=_LOG_SECONDS)
@@ -122,19 +123,14 @@ def _commands(kubectl: Kubectl, job: LiveJob, index: int) -> dict[str, str]:
     start = [*kubectl.command, "-n", str(job.top.namespace)]
     commands = {}
     if pod := next((pod for pod in job.pods if pod.index == index), next(iter(job.pods), None)):
-        failed_early = [] if any(each.exit_code for each in pod.statuses) else pod.init_statuses
-        container = [f"--container={each.name}" for each in failed_early if each.exit_code][:1]
+        failed_early = [] if any(status.exit_code for status in pod.statuses) else pod.init_statuses
+        container = [f"--container={status.name}" for status in failed_early if status.exit_code][:1]
         commands["logs"] = ["logs", *([] if pod.has_ended else ["-f"]), pod.name, *container]
     elif not job.top.condition(*FAILED, *SUCCEEDED):
         label = JOBSET_NAME_LABEL if job.kind == "JobSet" else JOB_NAME_LABEL
         commands["logs"] = ["logs", "-f", "--tail=-1", "-l", f"{label}={job.name},{_INDEX_LABEL}=0"]
     if running := next((pod for pod in job.active_pods if pod.has_started), None):
-        commands["shell"] = [
-            "exec",
-            "-it",
-            running.name,
-            "--",
-            "cmd" if running.system == "windows" else "sh",
-        ]
+        shell = "cmd" if running.system == "windows" else "sh"
+        commands["shell"] = ["exec", "-it", running.name, "--", shell]
     commands["stop"] = ["delete", job.kind.lower(), job.name]
     return {purpose: shlex.join([*start, *words]) for purpose, words in commands.items()}
