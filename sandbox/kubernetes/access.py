@@ -9,8 +9,8 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Mapping
 
-from eks_efa.plan.addons.operators.rbac import grant, rule
 from eks_efa.plan.kubernetes import RBAC_GROUP
+from eks_efa.plan.rbac import grant, rule
 from sandbox.aws.cloud import Cloud
 from sandbox.kubernetes.api import KubernetesApi, Object
 from sandbox.processes import SandboxError

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime
 from typing import TypeVar
 
 from eks_efa.capacity import blocks
@@ -22,6 +21,7 @@ from eks_efa.capacity.model import (
 from eks_efa.catalog import snapshot
 from eks_efa.cli.output import Line, Row, bullet, plural, show, show_file, show_table
 from eks_efa.findings import one_of
+from eks_efa.status.words import when
 from eks_efa.yaml_file.dump import StackDumper, dump_documents
 
 _T = TypeVar("_T")
@@ -94,8 +94,8 @@ def _zone_details(zone: Zone) -> Iterator[Line]:
 
 
 def _reservation(reservation: Reservation) -> str:
-    start = "" if reservation.is_active or not reservation.start else f" from {_time(reservation.start)}"
-    end = f" until {_time(reservation.end)}" if reservation.end else ""
+    start = "" if reservation.is_active or not reservation.start else f" from {when(reservation.start)}"
+    end = f" until {when(reservation.end)}" if reservation.end else ""
     kind = "the Capacity Block" if reservation.is_block else "the reservation"
     return f"{kind} {reservation.id} has {reservation.unused} unused{start}{end}"
 
@@ -103,11 +103,7 @@ def _reservation(reservation: Reservation) -> str:
 def _offer(offer: BlockOffer) -> str:
     hourly = offer.fee / offer.nodes / ((offer.end - offer.start).total_seconds() / 3600)
     price = f"{offer.fee:,.2f} {offer.currency} ({hourly:,.2f} a node an hour)"
-    return f"{plural(offer.nodes, 'node')} from {_time(offer.start)} to {_time(offer.end)} for {price}"
-
-
-def _time(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{plural(offer.nodes, 'node')} from {when(offer.start)} to {when(offer.end)} for {price}"
 
 
 def _notes(survey: Survey) -> Iterator[str]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from eks_efa.cli.stack_options import stack_options, warn_of_unread_values
-from eks_efa.findings import Finding, Refusal, one_of
+from eks_efa.findings import Refusal, one_of
 
 if TYPE_CHECKING:
     from eks_efa.description import Cluster
@@ -143,7 +143,7 @@ def _namespace_of_team(kubectl: Kubectl, known: list[str]) -> str:
     if len(names) > 1:
         reason = "You can use several namespaces, and the kubeconfig's context names none."
         fix = f"pass --namespace with {one_of(names)}."
-        raise Refusal([Finding("error", ("namespace",), None, reason, fix, id="job-namespace")])
+        raise Refusal.of("job-namespace", reason, fix, at=("namespace",))
     return names[0]
 
 
@@ -155,7 +155,7 @@ def _read_outputs_file(path: Path, size: int | None) -> Cluster:
         return read_outputs(json.loads(read_bytes(path, _MAX_OUTPUTS_BYTES)), size=size)
     except (ValueError, RecursionError) as error:
         reason, fix = f"The outputs are not JSON: {error}.", "use `pulumi stack output --json`."
-        raise Refusal([Finding("error", (), None, reason, fix, id="outputs-file")]) from None
+        raise Refusal.of("outputs-file", reason, fix) from None
 
 
 def _read_stack_file(stack: str, region: str | None) -> Cluster:

@@ -7,7 +7,7 @@ import json
 from eks_efa.description import Cluster
 from eks_efa.description.config_map import ADMIN_NAMESPACE, LABEL, read_config_maps
 from eks_efa.description.teams import team_namespaces
-from eks_efa.findings import Finding, Refusal, one_of
+from eks_efa.findings import Refusal, one_of
 from eks_efa.kube.errors import Forbidden, KubectlError
 from eks_efa.kube.jobs import ConfigMap
 from eks_efa.kube.kubectl import Kubectl
@@ -38,18 +38,20 @@ def read_description(kubectl: Kubectl, namespace: str) -> Cluster:
     try:
         items = kubectl.list_at(ConfigMap, f"/api/v1/namespaces/{namespace}/configmaps", labelSelector=LABEL)
     except Forbidden:
-        raise _refusal(f"You may not read the namespace {namespace}.", _way_in(kubectl, namespace)) from None
+        reason = f"You may not read the namespace {namespace}."
+        raise Refusal.of("cluster-description", reason, _how_to_get_access(kubectl, namespace)) from None
     if not items:
         first = "pass -s" if namespace == ADMIN_NAMESPACE else "pass -n with a namespace that the stack lists"
         fix = (
             f"{first}, or --outputs for a separate EfaNodeGroup. If the description was deleted, or "
             "eks-efa 0.2 or older deployed the cluster, its owner must upgrade and run `pulumi up --refresh`."
         )
-        raise _refusal(f"The cluster keeps no description of itself in the namespace {namespace}.", fix)
+        reason = f"The cluster keeps no description of itself in the namespace {namespace}."
+        raise Refusal.of("cluster-description", reason, fix)
     return read_config_maps(namespace, {item.name: item.data for item in items})
 
 
-def _way_in(kubectl: Kubectl, namespace: str) -> str:
+def _how_to_get_access(kubectl: Kubectl, namespace: str) -> str:
     if namespace == ADMIN_NAMESPACE:
         return "sign in as one of the cluster's admins."
     if others := [name for name in own_namespaces(kubectl) if name != namespace]:
@@ -58,7 +60,3 @@ def _way_in(kubectl: Kubectl, namespace: str) -> str:
         "pass -n with your team's namespace, or ask the cluster's owner to list your role "
         "among a namespace's editors or viewers."
     )
-
-
-def _refusal(reason: str, fix: str) -> Refusal:
-    return Refusal([Finding("error", (), None, reason, fix, id="cluster-description")])

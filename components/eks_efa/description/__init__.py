@@ -3,6 +3,7 @@
 `plan.describe` writes it through these classes, and `read_outputs` reads it back through them.
 """
 
+from eks_efa.description.base import FORMAT_VERSION
 from eks_efa.description.blocks import BlockCalendar, DatedBlock
 from eks_efa.description.cluster import (
     DEFAULT_PRIORITY,
@@ -18,7 +19,6 @@ from eks_efa.description.cluster import (
 )
 from eks_efa.description.group import ExpectedPlugin, Group, JobPod, NodeHardware
 from eks_efa.description.reader import read_outputs
-from eks_efa.description.record import FORMAT_VERSION
 
 __all__ = [
     "DEFAULT_PRIORITY",

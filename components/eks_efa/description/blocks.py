@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 
 from pydantic import AwareDatetime
 
-from eks_efa.description.record import Count, Record, TextIfKnown
+from eks_efa.description.base import Count, Described, TextIfKnown
 
 DRAIN_MINUTES = 40  # EKS scales a group to 0 this long before its block ends.
 
 
-class DatedBlock(Record):
+class DatedBlock(Described):
     """A Capacity Block. Only the account knows its dates, so a stack file gives none."""
 
     id: str | None = None

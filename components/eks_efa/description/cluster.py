@@ -5,9 +5,9 @@ from __future__ import annotations
 
 from typing import Self
 
+from eks_efa.description.base import Described, TextIfKnown
 from eks_efa.description.group import Group
-from eks_efa.description.record import Record, TextIfKnown
-from eks_efa.findings import Finding, Refusal, choose
+from eks_efa.findings import Refusal, choose
 
 QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
 PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
@@ -25,13 +25,13 @@ QUEUED_KINDS = (
 )
 
 
-class JobNamespace(Record):
+class JobNamespace(Described):
     name: str
     pod_security: str
     service_accounts: tuple[str, ...] = ()
 
 
-class Claim(Record):
+class Claim(Described):
     """A PersistentVolumeClaim that `job` mounts, and that `verify` expects to be bound."""
 
     name: str
@@ -42,7 +42,7 @@ class Claim(Record):
     link: str | None = None  # The S3 address that its Lustre file system is linked to.
 
 
-class NamespaceQueue(Record):
+class NamespaceQueue(Described):
     """The queue that admits one namespace's jobs. `job` creates them suspended; `verify` does not queue."""
 
     namespace: str
@@ -56,7 +56,7 @@ class NamespaceQueue(Record):
     is_required: bool = False  # Whether a pod that bypasses the queue is refused.
 
 
-class ExpectedWorkload(Record):
+class ExpectedWorkload(Described):
     """A DaemonSet or Deployment that `verify` expects to be ready."""
 
     kind: str
@@ -65,7 +65,7 @@ class ExpectedWorkload(Record):
     groups: tuple[str, ...] = ()  # A DaemonSet needs a ready pod on each node of these groups.
 
 
-class Inventory(Record):
+class Inventory(Described):
     """The output `inventory`: what a cluster or a `SharedStorage` holds, but for the user's node groups."""
 
     region: str | None = None
@@ -109,5 +109,5 @@ class Cluster(Inventory):
         if name not in self.groups:
             fix = choose(name, self.groups) if self.groups else "add one to nodeGroups."
             reason = "The stack has no such node group."
-            raise Refusal([Finding("error", ("group",), name, reason, fix, id="unknown-group")])
+            raise Refusal.of("unknown-group", reason, fix, at=("group",), value=name)
         return self.groups[name]

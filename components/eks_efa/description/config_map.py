@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from eks_efa.description.cluster import Cluster
 from eks_efa.description.reader import NewerFormat, read_outputs
-from eks_efa.findings import Finding, Refusal
+from eks_efa.findings import Refusal
 
 # Every release must find what any other wrote, so these three never change.
 LABEL = "eks-efa/description"
@@ -40,4 +40,4 @@ def read_config_maps(namespace: str, data: Mapping[str, Mapping[str, str]]) -> C
 
 
 def _refuse(reason: str, fix: str) -> NoReturn:
-    raise Refusal([Finding("error", (), None, reason, fix, id="cluster-description")]) from None
+    raise Refusal.of("cluster-description", reason, fix) from None

@@ -8,8 +8,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from eks_efa.description.base import Count, Described, TextIfKnown
 from eks_efa.description.blocks import DRAIN_MINUTES, BlockCalendar, DatedBlock
-from eks_efa.description.record import Count, Record, TextIfKnown
 
 EFA_RESOURCE = "vpc.amazonaws.com/efa"
 NEURON_RESOURCE = "aws.amazon.com/neuron"
@@ -17,7 +17,7 @@ NVIDIA_RESOURCE = "nvidia.com/gpu"
 OS_LABEL = "kubernetes.io/os"
 
 
-class NodeHardware(Record):
+class NodeHardware(Described):
     # CPU and memory left after the DaemonSets' requests.
     cpu_millis: Count
     memory_mib: Count
@@ -33,7 +33,7 @@ class NodeHardware(Record):
     pods_per_node: int = Field(ge=1)
 
 
-class ExpectedPlugin(Record):
+class ExpectedPlugin(Described):
     """A device plugin, and the devices that it must advertise on each node."""
 
     resources: dict[str, int] = {}
@@ -42,12 +42,12 @@ class ExpectedPlugin(Record):
     is_external: bool = False
 
 
-class JobResources(Record):
+class JobResources(Described):
     limits: dict[str, str] = {}
     requests: dict[str, str] = {}
 
 
-class JobPod(Record):
+class JobPod(Described):
     """The parts of a pod that takes a whole node, or one share of a shared GPU."""
 
     node_selector: dict[str, str]
@@ -56,7 +56,7 @@ class JobPod(Record):
     scheduler_name: str | None = None
 
 
-class Group(Record):
+class Group(Described):
     name: str
     instance_type: str
     zone: TextIfKnown = None

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from pydantic import ValidationError
 
+from eks_efa.description.base import FORMAT_VERSION, Described
 from eks_efa.description.cluster import Cluster, Inventory
 from eks_efa.description.group import Group
-from eks_efa.description.record import FORMAT_VERSION, Record
-from eks_efa.findings import Finding, KeyPath, Refusal
+from eks_efa.findings import KeyPath, Refusal
 from eks_efa.migrations import upgrade_outputs
 
-_Model = TypeVar("_Model", bound=Record)
+_Model = TypeVar("_Model", bound=Described)
 
 
 class NewerFormat(Refusal):
@@ -21,7 +21,7 @@ class NewerFormat(Refusal):
 
 
 class _Part(NamedTuple):
-    """What `Record.as_output` wrote, and where it is."""
+    """What `Described.as_output` wrote, and where it is."""
 
     path: KeyPath
     fields: Mapping[str, Any]
@@ -53,15 +53,15 @@ def read_outputs(outputs: object, *, size: int | None = None) -> Cluster:
     """
     inventory: _Part | None = None
     groups: dict[str, Group] = {}
-    storage: list[Inventory] = []
+    components: list[Inventory] = []  # Of each SharedStorage and JobOperators.
     for part in _parts(outputs, (), None, size):
         match part.fields["describes"]:
             case "cluster" if inventory and not part.repeats(inventory):
                 _refuse(part.path, "These are the outputs of a second cluster.", "pass only one cluster's.")
             case "cluster" if not (inventory and inventory.cluster_name):
                 inventory = part
-            case "storage" | "operators" if part.read(Inventory) not in storage:
-                storage.append(part.read(Inventory))
+            case "storage" | "operators" if part.read(Inventory) not in components:
+                components.append(part.read(Inventory))
             case "nodeGroup":
                 group = part.read(Group)
                 if groups.setdefault(group.name, group) != group:
@@ -74,9 +74,9 @@ def read_outputs(outputs: object, *, size: int | None = None) -> Cluster:
     together = {
         "name": inventory.cluster_name if inventory else None,
         "groups": groups,
-        "claims": [claim for source in (own, *storage) for claim in source.claims],
-        "operators": [name for source in (own, *storage) for name in source.operators],
-        "workloads": [workload for source in (own, *storage) for workload in source.workloads],
+        "claims": [claim for source in (own, *components) for claim in source.claims],
+        "operators": [name for source in (own, *components) for name in source.operators],
+        "workloads": [workload for source in (own, *components) for workload in source.workloads],
     }
     return Cluster.model_validate(dict(own) | together)
 
@@ -96,8 +96,8 @@ def _parts(value: object, path: KeyPath, cluster_name: object, size: int | None)
     else:
         reason = f"A newer eks-efa wrote these outputs. This one reads format {FORMAT_VERSION} and older."
         at = (*path, "formatVersion")
-        raise NewerFormat([Finding("error", at, None, reason, "upgrade eks-efa.", id="outputs-file")])
+        raise NewerFormat.of("outputs-file", reason, "upgrade eks-efa.", at=at)
 
 
 def _refuse(path: KeyPath, reason: str, fix: str) -> NoReturn:
-    raise Refusal([Finding("error", path, None, reason, fix, id="outputs-file")])
+    raise Refusal.of("outputs-file", reason, fix, at=path)

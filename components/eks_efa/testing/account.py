@@ -149,7 +149,7 @@ class Account(ExistingClusters, KeysAndPolicies, Reservations):
         result = custom(arguments) if callable(custom) else custom
         if result is not None:
             return dict(result)
-        method = getattr(self, f"_{to_snake(name)}", None)
+        method = getattr(self, f"_{to_snake(name)}", None)  # `_get_subnet` answers getSubnet.
         with suppress(KeyError):  # It knows only the arguments that the components pass.
             if method:
                 if (found := method(arguments, region)) is None:

@@ -73,7 +73,7 @@ class Child(NamedTuple):
     outputs: Values
 
 
-class Engine(NamedTuple):
+class EngineCalls(NamedTuple):
     """What the stand-in needs from the engine that runs it."""
 
     region: str
@@ -85,7 +85,7 @@ class Engine(NamedTuple):
     add_default_nodes: Callable[[str, str, str], object]
 
 
-def construct(name: str, inputs: Values, engine: Engine) -> Values:
+def construct(name: str, inputs: Values, engine: EngineCalls) -> Values:
     """Registers the children, and returns the component's outputs. Inputs may contain a `Secret`."""
     _check(name, plain(inputs), engine)
     role = [] if "serviceRole" in inputs else _service_role(name, inputs, engine)
@@ -118,7 +118,7 @@ def construct(name: str, inputs: Values, engine: Engine) -> Values:
     return outputs | _security_groups(name, inputs, cluster, engine)
 
 
-def _security_groups(name: str, inputs: Values, cluster: Child, engine: Engine) -> Values:
+def _security_groups(name: str, inputs: Values, cluster: Child, engine: EngineCalls) -> Values:
     """Registers the default security groups, and returns their outputs."""
     vpc = cluster.outputs.get("vpcConfig", UNKNOWN)
     if plain(inputs.get("skipDefaultSecurityGroups", _is_auto_mode(inputs))):
@@ -151,7 +151,7 @@ def _is_auto_mode(inputs: Values) -> bool:
     return bool(plain(inputs).get("autoMode", {}).get("enabled"))
 
 
-def _check(name: str, inputs: Values, engine: Engine) -> None:
+def _check(name: str, inputs: Values, engine: EngineCalls) -> None:
     if "subnetIds" in inputs and ("privateSubnetIds" in inputs or "publicSubnetIds" in inputs):
         raise ValueError("subnetIds excludes privateSubnetIds and publicSubnetIds")
     if "publicAccessCidrs" in inputs and inputs.get("endpointPublicAccess") is False:
@@ -173,7 +173,7 @@ def _check(name: str, inputs: Values, engine: Engine) -> None:
         )
 
 
-def _service_role(name: str, inputs: Values, engine: Engine) -> list[Child]:
+def _service_role(name: str, inputs: Values, engine: EngineCalls) -> list[Child]:
     trust = {"Effect": "Allow", "Principal": {"Service": "eks.amazonaws.com"}, "Action": "sts:AssumeRole"}
     own = {"assumeRolePolicy": json.dumps({"Version": "2012-10-17", "Statement": [trust]})}
     role = engine.register("aws:iam/role:Role", f"{name}-eksRole-role", own | _pick(inputs, "tags"), [])
@@ -247,7 +247,7 @@ def _cni_configuration(options: Values) -> str:
     return json.dumps(values)
 
 
-def _access_entry(name: str, entry: Values, cluster: Child, engine: Engine) -> None:
+def _access_entry(name: str, entry: Values, cluster: Child, engine: EngineCalls) -> None:
     own = _pick(entry, "clusterName", "principalArn", "kubernetesGroups", "tags", "type")
     if "username" in entry:
         own["userName"] = entry["username"]

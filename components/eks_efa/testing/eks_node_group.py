@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from eks_efa.testing.eks_cluster import Engine
+from eks_efa.testing.eks_cluster import EngineCalls
 from eks_efa.testing.protobuf import UNKNOWN, Values, apply, has_unknown, plain, reference
 
 TYPE = "eks:index:ManagedNodeGroup"
@@ -17,7 +17,7 @@ _OWN_INPUTS = {"cluster", "nodeRole", "scalingConfig"}
 _DEFAULT_SIZES = {"minSize": 1, "desiredSize": 2, "maxSize": 2}
 
 
-def construct(name: str, inputs: Values, engine: Engine) -> Values:
+def construct(name: str, inputs: Values, engine: EngineCalls) -> Values:
     """Registers the node group, and returns the component's outputs. Inputs may contain a `Secret`."""
     known = plain(inputs)
     if "urn" not in known.get("cluster", {}):

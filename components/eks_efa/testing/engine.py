@@ -82,9 +82,8 @@ class Engine:
         secret = secret_keys(request.inputs) | set(request.additional_secret_outputs)
         self._outputs[urn] = outputs | {key: Secret(outputs[key]) for key in secret & outputs.keys()}
         self.deployment.state[urn] = plain(self._outputs[urn])
-        if not (
-            request.custom or request.remote
-        ):  # A component keeps its outputs until it registers new ones.
+        # A component keeps its outputs until it registers new ones.
+        if not (request.custom or request.remote):
             earlier = self._deployed.state
             kept = next((earlier[old] for old in (urn, *request.aliases) if old in earlier), {})
             self._outputs[urn] = self.deployment.state[urn] = kept
@@ -184,7 +183,7 @@ class Engine:
             )
 
         warn, add_nodes = self.deployment.warnings.append, self._account.add_default_nodes
-        engine = eks_cluster.Engine(region, register, self.outputs_of, warn, add_nodes)
+        engine = eks_cluster.EngineCalls(region, register, self.outputs_of, warn, add_nodes)
         return STAND_INS[request.type](request.name, request.inputs, engine)
 
     def _provider(self, reference: str) -> Registration | None:

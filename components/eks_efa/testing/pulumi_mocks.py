@@ -72,7 +72,7 @@ class Mocks(pulumi.runtime.Mocks):
         name = provider.split("::")[-2] if provider else ""
         return self._provider_regions.get(name) or pulumi.Config("aws").get("region") or "us-east-1"
 
-    def _engine(self, provider: str | None) -> eks_cluster.Engine:
+    def _engine(self, provider: str | None) -> eks_cluster.EngineCalls:
         def register(
             type_: str, name: str, inputs: Values, _: Sequence[eks_cluster.Child]
         ) -> eks_cluster.Child:
@@ -81,7 +81,7 @@ class Mocks(pulumi.runtime.Mocks):
             )
             return eks_cluster.Child(monitor.remember(type_, name, id_ or "", outputs), id_ or "", outputs)
 
-        return eks_cluster.Engine(
+        return eks_cluster.EngineCalls(
             self._region(provider),
             register,
             monitor.outputs_of,

@@ -63,7 +63,7 @@ class EksPlugin(ProviderPlugin):
             ).urn
             region = invoke("aws:index/getRegion:getRegion", {}, **aws)["region"]
             warn, add_nodes = self._cloud.warnings.append, self._cloud.account.add_default_nodes
-            engine = eks_cluster.Engine(region, register, outputs_of, warn, add_nodes)
+            engine = eks_cluster.EngineCalls(region, register, outputs_of, warn, add_nodes)
             outputs = STAND_INS[request.type](request.name, decode_with_secrets(request.inputs), engine)
             monitor.RegisterResourceOutputs(
                 resource_pb2.RegisterResourceOutputsRequest(urn=urn, outputs=encode(outputs))

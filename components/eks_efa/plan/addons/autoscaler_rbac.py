@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from eks_efa.plan.addons.operators.rbac import rule
 from eks_efa.plan.kubernetes import RBAC_GROUP, SYSTEM_NAMESPACE, Manifest
+from eks_efa.plan.rbac import rule
 
 APP = "cluster-autoscaler"
 LABELS = {"app.kubernetes.io/name": APP}

@@ -9,7 +9,7 @@ from eks_efa.description import QUEUE_LABEL
 from eks_efa.plan.addons.queue_objects import LOCAL_QUEUE, flavor
 from eks_efa.plan.group.model import SYSTEM_GROUP, GroupPlan
 from eks_efa.plan.group.node import GROUP_LABEL
-from eks_efa.plan.kubernetes import Manifest
+from eks_efa.plan.kubernetes import Manifest, admission_policy
 
 _ADMITTED_LABEL = "kueue.x-k8s.io/podset"  # Kueue adds it to a job's pod template as it admits the job.
 _GATE = "kueue.x-k8s.io/admission"  # Holds the pods that Kueue queues one by one, as a LeaderWorkerSet's.
@@ -108,20 +108,11 @@ def resume_after_saving(namespaces: Iterable[str]) -> dict[str, Manifest]:
     return _bound("queue-resume", policy, namespaces)
 
 
-def _bound(key: str, policy: Manifest, namespaces: Iterable[str]) -> dict[str, Manifest]:
+def _bound(key: str, spec: Manifest, namespaces: Iterable[str]) -> dict[str, Manifest]:
     """The policy and its binding to the namespaces, by their stable names."""
-    name = f"{key}.eks-efa"
     listed = {"key": "kubernetes.io/metadata.name", "operator": "In", "values": sorted(namespaces)}
-    binding = {
-        "policyName": name,
-        "validationActions": ["Deny"],
-        "matchResources": {"namespaceSelector": {"matchExpressions": [listed]}},
-    }
-    head = {"apiVersion": "admissionregistration.k8s.io/v1", "metadata": {"name": name}}
-    return {
-        f"policy_{key}": head | {"kind": "ValidatingAdmissionPolicy", "spec": policy},
-        f"binding_{key}": head | {"kind": "ValidatingAdmissionPolicyBinding", "spec": binding},
-    }
+    policy, binding = admission_policy({"name": f"{key}.eks-efa"}, spec, {"matchExpressions": [listed]})
+    return {f"policy_{key}": policy, f"binding_{key}": binding}
 
 
 def _nodes_of(group: GroupPlan) -> dict[str, object]:

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator
 from eks_efa.description.teams import team_group
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView, edits_in_place
-from eks_efa.plan.addons.operators.rbac import grant, rule
 from eks_efa.plan.impact import IN_PLACE
 from eks_efa.plan.kubernetes import RBAC_GROUP, Manifest
+from eks_efa.plan.rbac import grant, rule
 from eks_efa.spec import Namespace
 
 NAME = "teams"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from eks_efa.description.group import OS_LABEL
 from eks_efa.plan.group.node import NodeProfile
 from eks_efa.plan.kubernetes import RBAC_GROUP, SYSTEM_NAMESPACE, Manifest
+from eks_efa.plan.rbac import rule
 
 
 class HostPath(NamedTuple):
@@ -104,9 +105,7 @@ def service_account(
 ) -> list[Manifest]:
     """An account that may do `verbs` to each core resource, and is bound to the ClusterRoles in `also`."""
     name, cluster_wide = object_name(app, node), metadata(app, node, namespaced=False)
-    rules = [
-        {"apiGroups": [""], "resources": [resource], "verbs": verbs[resource].split()} for resource in verbs
-    ]
+    rules = [rule("", resource, allowed) for resource, allowed in verbs.items()]
     bindings = [
         {
             "apiVersion": f"{RBAC_GROUP}/v1",

@@ -7,8 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from eks_efa.package_files import PACKAGE
-from eks_efa.plan import kubernetes
-from eks_efa.plan.addons.operators import rbac
+from eks_efa.plan import kubernetes, rbac
 from eks_efa.plan.group.model import SYSTEM_GROUP
 from eks_efa.plan.group.node import GROUP_LABEL
 from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE, Manifest

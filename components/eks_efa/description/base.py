@@ -16,8 +16,8 @@ Count = Annotated[int, Field(ge=0)]
 TextIfKnown = Annotated[str | None, BeforeValidator(lambda value: value if isinstance(value, str) else None)]
 
 
-class Record(BaseModel):
-    """Ignores unknown fields, which a later release may have written."""
+class Described(BaseModel):
+    """A part of the description. It ignores unknown fields, which a later release may have written."""
 
     model_config = ConfigDict(alias_generator=to_camel, defer_build=True, frozen=True, validate_by_name=True)
 
