@@ -35,11 +35,15 @@ def test_an_image_a_secret_and_the_first_error_of_a_failed_run(cluster):
     def add_claim(pod):
         pod["volumes"].append({"name": "sets", "persistentVolumeClaim": {"claimName": "sets"}})
 
+    def hide_tar(pod):
+        pod["initContainers"][0]["env"] = [{"name": "PATH", "value": "/nowhere"}]
+
     cluster.add_to_image("bug.log", (ROOT / "tests/jobs/recordings/bug-pod1.log").read_text())
     no_image = submit("--image=example.invalid/job:missing", "--", "true")
     no_secret = submit("--secret=wandb", "--", "sleep", "600")
     no_mount = submit("--", "true", edit=mount_keys)
     no_program = submit("--", "train.py")
+    no_tar = submit(f"--code={ROOT}/examples/jobs", "--", "true", edit=hide_tar)
     crashed = submit("--", "sh", "-c", r"printf '\033[2J\n'; cat bug.log; exit 7")
     wait_for("the pull to fail", lambda: "ImagePull" in json.dumps(no_image.pod(0)["status"]))
     wait_for("the Secret to be missed", lambda: "ConfigError" in json.dumps(no_secret.pod(0)["status"]))
@@ -57,9 +61,10 @@ def test_an_image_a_secret_and_the_first_error_of_a_failed_run(cluster):
     assert (report["exitCode"], report["unchecked"]) == (7, [])
     assert "Traceback" in cluster.kubectl(*shlex.split(report["commands"]["logs"])[1:])
 
-    assert no_program.wait() == "Failed"
-    unstarted = status(no_program).stdout
-    assert ("no program train.py" in unstarted, "python FILE" in unstarted) == (True, True), unstarted
+    for job, program, fix in ((no_program, "train.py", "python FILE"), (no_tar, "tar", "unpack --code")):
+        assert job.wait() == "Failed"
+        text = status(job).stdout
+        assert (f"no program {program} " in text, fix in text) == (True, True), text
 
     cluster.kubectl("delete", "job", "--namespace=team", no_image.name, no_mount.name)  # For their nodes.
     lacking = {
