@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from eks_efa.adapt.pods import ACCELERATORS, ANY_ACCELERATOR, Pod, asked
 from eks_efa.description import Cluster, Group
-from eks_efa.findings import Finding, Refusal, one_of
+from eks_efa.findings import Refusal, one_of
 from eks_efa.plan.group.node import GROUP_LABEL
 
 
@@ -16,19 +16,16 @@ def worker_group(pod: Pod, cluster: Cluster, chosen: str | None) -> Group:
     groups = [cluster.group(name)] if name else list(cluster.groups.values())
     groups = [group for group in groups if not group.is_windows]
     if asked(pod.main, ANY_ACCELERATOR):
-        groups = [
-            each for each in groups if asked(pod.main, ACCELERATORS.get(each.accelerator or "", ()))
-        ] or groups
+        suited = [group for group in groups if asked(pod.main, ACCELERATORS.get(group.accelerator or "", ()))]
+        groups = suited or groups
     if len(groups) == 1:
         return groups[0]
     if groups:
-        reason, fix = (
-            "Several groups could run the pods.",
-            f"pass --group with {one_of(g.name for g in groups)}.",
-        )
+        reason = "Several groups could run the pods."
+        fix = f"pass --group with {one_of(group.name for group in groups)}."
     else:
         reason, fix = "`adapt` needs a group of Linux nodes.", "use `eks-efa job` for Windows."
-    raise Refusal([Finding("error", ("group",), chosen, reason, fix, id="adapt-group")])
+    raise Refusal.of("adapt-group", reason, fix, at=("group",), value=chosen)
 
 
 def helper_group(pod: Pod, workers: Sequence[Pod], cluster: Cluster, of_workers: Group) -> Group:

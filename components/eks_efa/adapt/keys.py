@@ -149,11 +149,11 @@ class Key:
         self.parent.value[self.path[-1]] = value
 
     def _record(self, old: Any, new: Any, reason: str) -> None:
-        (place,) = self.invalid(reason, "")
-        self.report.changes.append(Change(place.key, place.line, swept(old), new, reason))
+        (place,) = self.invalid(reason, "")  # Only for its key's spelling and its line.
+        self.report.changes.append(Change(place.key, place.line, without_removed(old), new, reason))
 
 
-def swept(value: Any) -> Any:
+def without_removed(value: Any) -> Any:
     """A copy without what was removed, and without the lists and mappings that this left empty."""
     kept = _sweep(value)
     return type(value)() if kept is _REMOVED else kept
@@ -162,9 +162,9 @@ def swept(value: Any) -> Any:
 def _sweep(value: Any) -> Any:
     kept: Any
     if isinstance(value, dict):
-        kept = {name: each for name, item in value.items() if (each := _sweep(item)) is not _REMOVED}
+        kept = {name: rest for name, item in value.items() if (rest := _sweep(item)) is not _REMOVED}
     elif isinstance(value, list):
-        kept = [each for item in value if (each := _sweep(item)) is not _REMOVED]
+        kept = [rest for item in value if (rest := _sweep(item)) is not _REMOVED]
     else:
         return value
     return _REMOVED if value and not kept else kept

@@ -29,13 +29,13 @@ def move(objects: Sequence[Key], own: set[str], namespace: str) -> None:
     """Moves what is in the pods' `own` namespaces, as their Service and Secrets must be beside them."""
     beside = {"", *(name or "default" for name in own)}
     left = set()
-    for each in objects:
-        key = each["metadata"]["namespace"]
-        if key.text in beside and each["kind"].text and not _CLUSTER_WIDE.fullmatch(each["kind"].text):
+    for owner in objects:
+        key = owner["metadata"]["namespace"]
+        if key.text in beside and owner["kind"].text and not _CLUSTER_WIDE.fullmatch(owner["kind"].text):
             left.add(key.text)
             key.set(namespace, f"The pods, and the objects that were beside them, go to {namespace}.")
     if left := left - {"", namespace}:
-        for key in (key for each in objects for key in each.walk()):
+        for key in (key for owner in objects for key in owner.walk()):
             names = [key.text] if key.name == "namespace" else _SERVICE_ADDRESS.findall(key.text)
             for old in sorted(left.intersection(names)):
                 key.warn(
@@ -47,10 +47,10 @@ def check_references(
     pods: Sequence[Pod], objects: Sequence[Key], cluster: Cluster, namespace: str | None
 ) -> None:
     """Warns of what neither the stack nor the file makes. Without it, a pod does not start."""
-    in_file = {(each["kind"].text, each["metadata"]["name"].text) for each in objects}
+    in_file = {(owner["kind"].text, owner["metadata"]["name"].text) for owner in objects}
     claims = sorted(claim.name for claim in cluster.claims if namespace in claim.namespaces)
     accounts = [
-        name for each in cluster.namespaces if each.name == namespace for name in each.service_accounts
+        name for listed in cluster.namespaces if listed.name == namespace for name in listed.service_accounts
     ]
     schedulers = {"default-scheduler", *(group.job.scheduler_name for group in cluster.groups.values())}
 

@@ -42,12 +42,18 @@ class Pod:
         """The container that asks for devices, or else the first."""
         containers = list(self.spec["containers"])
         kinds = (ANY_ACCELERATOR, NETWORK_DEVICES)
-        return next((each for kind in kinds for each in containers if asked(each, kind)), containers[0])
+        return next(
+            (container for kind in kinds for container in containers if asked(container, kind)), containers[0]
+        )
 
     @property
     def lasting(self) -> list[Key]:
         """The containers that run side by side. An init container that always restarts is a sidecar."""
-        sidecars = (each for each in self.spec["initContainers"] if each["restartPolicy"].text == "Always")
+        sidecars = (
+            container
+            for container in self.spec["initContainers"]
+            if container["restartPolicy"].text == "Always"
+        )
         return [*self.spec["containers"], *sidecars]
 
     @property
@@ -120,10 +126,12 @@ def requested(container: Key, name: str) -> Key:
 
 def settings(container: Key) -> list[tuple[Key, str]]:
     """Each variable as NAME=VALUE, and then the command and its arguments, a word on each line."""
-    variables = [(each, f"{each['name'].text}={each['value'].text}") for each in container["env"]]
+    variables = [
+        (variable, f"{variable['name'].text}={variable['value'].text}") for variable in container["env"]
+    ]
     return variables + [(container[name], texts(container[name])) for name in ("command", "args")]
 
 
 def texts(key: Key) -> str:
     """All the scalars below a key, one on each line."""
-    return "\n".join(filter(None, (each.text for each in key.walk())))
+    return "\n".join(filter(None, (inner.text for inner in key.walk())))

@@ -32,9 +32,8 @@ def enqueue(owner: Key, queue: NamespaceQueue) -> None:
                 f"{reason}, so its pods can take the nodes of an admitted job.", "stop it when it is idle."
             )
         return
-    labels = (owner["spec"]["jobTemplate"] if owner["kind"].text == "CronJob" else owner)["metadata"][
-        "labels"
-    ]
+    job = owner["spec"]["jobTemplate"] if owner["kind"].text == "CronJob" else owner
+    labels = job["metadata"]["labels"]
     for name, value in queue.labels.items():
         labels[name].set(value, "The queue starts the job when all its nodes are free.")
     if labels[PRIORITY_LABEL] and labels[PRIORITY_LABEL].text not in queue.priorities:

@@ -35,8 +35,8 @@ def fit_worker(pod: Pod, group: Group, helpers: Sequence[Pod], *, takes_node: bo
     else:  # It wants EFAs and no accelerator, as a test of the network does.
         devices = 1
         _fit_network(main, group, pod_resources(group, devices)["limits"], keeps_count=True)
-    sidecars = [each for each in pod.lasting if each.path != main.path]
-    guests = [each for helper in helpers for each in helper.lasting]
+    sidecars = [other for other in pod.lasting if other.path != main.path]
+    guests = [container for helper in helpers for container in helper.lasting]
     beside = sidecars + guests
     for name, share in pod_resources(group, devices)["requests"].items():
         if not requested(main, name):
@@ -57,7 +57,7 @@ def fit_helper(pod: Pod, group: Group) -> None:
 
 def leaves_room(helpers: Sequence[Pod], group: Group) -> bool:
     """Whether these pods together need at most half a node. A worker gives up no more."""
-    containers = [each for helper in helpers for each in helper.lasting]
+    containers = [container for helper in helpers for container in helper.lasting]
     return all(_total(containers, name) <= whole / 2 for name, whole in _on_node(group).items())
 
 
@@ -164,7 +164,7 @@ def _quantity(name: str, value: float) -> str:
 
 def _check_other_containers(pod: Pod) -> None:
     main = pod.main
-    for container in (each for each in pod.lasting if each.path != main.path):
+    for container in (other for other in pod.lasting if other.path != main.path):
         for key in asked(container, (*ANY_ACCELERATOR, *NETWORK_DEVICES, HUGEPAGES))[:1]:
             reason = (
                 f"The devices were fitted to the container {main['name'].text}, and this one wants some too."

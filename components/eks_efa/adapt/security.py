@@ -116,7 +116,7 @@ def _container_needs(container: Key) -> Iterator[Need]:
     for capability in context["capabilities"]["add"]:
         if capability.text not in _BASELINE_CAPABILITIES:
             yield capability, f"the capability {capability.text}"
-    for port in (each["hostPort"] for each in container["ports"]):
+    for port in (entry["hostPort"] for entry in container["ports"]):
         if port and port.quantity != 0:
             yield port, f"the node's port {port.text}"
     for key in container.walk():

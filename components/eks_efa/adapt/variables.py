@@ -24,7 +24,7 @@ _HOST_INTERFACE = re.compile(r"=?(en|ib|bond)[\w,]*")
 
 
 def fit_variables(pod: Pod) -> None:
-    for variable in (each for container in pod.containers for each in container["env"]):
+    for variable in (item for container in pod.containers for item in container["env"]):
         name, value = variable["name"].text, variable["value"]
         if name == "NVIDIA_VISIBLE_DEVICES" and (
             variable["valueFrom"] or value.text not in ("", "void", "none")
@@ -42,11 +42,11 @@ def _leave_gpus_to_plugin(pod: Pod, variable: Key) -> None:
         variable.remove("The device plugin chooses a pod's GPUs, and guarded namespaces reject this.")
 
 
-def guard_worker(pod: Pod, group: Group) -> None:
+def require_efa(pod: Pod, group: Group) -> None:
     _add(pod.main, library_variables(group, "none", uses_efa=True))
 
 
-def guard_mpirun(pod: Pod, group: Group) -> None:
+def require_efa_in_mpirun(pod: Pod, group: Group) -> None:
     """The ranks that mpirun starts over SSH get its own settings and those of `-x`, not their pod's."""
     container, of_ranks = pod.main, library_variables(group, "none", uses_efa=True)
     words = [*container["command"], *container["args"]]

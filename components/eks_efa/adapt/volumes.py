@@ -27,17 +27,21 @@ def fit_volumes(pod: Pod) -> None:
     for volume in pod.spec["volumes"]:
         if volume["hostPath"]["path"].text:
             _fit_host_path(pod, volume)
-    for mount in (each for container in pod.containers for each in container["volumeMounts"]):
+    for mount in _mounts(pod):
         if "nvidia-container-devices" in mount["mountPath"].text:
             mount.todo("This takes GPUs without requesting them.", "remove it, and request nvidia.com/gpu.")
     if pod.is_worker:
         _add_shared_memory(pod)
 
 
+def _mounts(pod: Pod) -> list[Key]:
+    return [mount for container in pod.containers for mount in container["volumeMounts"]]
+
+
 def _fit_host_path(pod: Pod, volume: Key) -> None:
     source, name = volume["hostPath"], volume["name"].text
     path = posixpath.normpath(source["path"].text)
-    mounts = [each for owner in pod.containers for each in owner["volumeMounts"] if each["name"].text == name]
+    mounts = [mount for mount in _mounts(pod) if mount["name"].text == name]
     is_written = not all(mount["readOnly"].is_true for mount in mounts)
     is_folder = source["type"].text in ("", "Directory", "DirectoryOrCreate")
     if path == _SHM:

@@ -31,12 +31,12 @@ class Target:
 
     @property
     def queue(self) -> NamespaceQueue | None:
-        return next((each for each in self.cluster.queues if each.namespace == self.namespace), None)
+        return next((queued for queued in self.cluster.queues if queued.namespace == self.namespace), None)
 
     @property
     def pod_security(self) -> str | None:
         return next(
-            (each.pod_security for each in self.cluster.namespaces if each.name == self.namespace), None
+            (listed.pod_security for listed in self.cluster.namespaces if listed.name == self.namespace), None
         )
 
 
@@ -102,7 +102,7 @@ def _fit_job(
     }
     for pod, group in helpers.items():
         resources.fit_helper(pod, group)
-    guarded = []
+    efa_groups = []
     for pod, group in workers.items():
         had_efa = bool(asked(pod.main, (EFA_RESOURCE,)))
         if is_distributed and had_efa and not group.offers_efa:
@@ -115,17 +115,17 @@ def _fit_job(
         if 0 < resources.node_share(pod, group) < 1 and not group.is_shared:
             packing.pack_part_of_node(pod)
         if is_distributed and _check_efa(pod, group, had_efa=had_efa):
-            variables.guard_worker(pod, group)
-            guarded.append(group)
+            variables.require_efa(pod, group)
+            efa_groups.append(group)
     for pod, group in (workers | helpers).items():
         place(pod, group)
         if first.offers_efa:
             traps.check_transfers(pod)
-        if guarded:
-            traps.check_network(pod, guarded[0])
-            variables.guard_mpirun(pod, guarded[0])
-    if guarded:
-        traps.check_gdrcopy(pods, guarded[0])
+        if efa_groups:
+            traps.check_network(pod, efa_groups[0])
+            variables.require_efa_in_mpirun(pod, efa_groups[0])
+    if efa_groups:
+        traps.check_gdrcopy(pods, efa_groups[0])
     for pod, group in helpers.items():
         packing.seat_helper(pod, [worker for worker, other in workers.items() if other.name == group.name])
     _check_size(workers, helpers, target.queue)

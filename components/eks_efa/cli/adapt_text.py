@@ -16,7 +16,9 @@ _UP_TO_THE_POD = re.compile(r".*\bspec\.")
 def report_lines(report: Report, output: Path | None) -> list[Line]:
     """The to-dos come last, so that they stay on the screen."""
     sections = {
-        "Changed (lines of the original)": by_reason((each.reason, _edit(each)) for each in report.changes),
+        "Changed (lines of the original)": by_reason(
+            (change.reason, _edit(change)) for change in report.changes
+        ),
         "Warnings": with_fixes(report.warnings, "yellow"),
         "To do": with_fixes(report.todos, "red"),
     }
@@ -28,13 +30,12 @@ def report_lines(report: Report, output: Path | None) -> list[Line]:
 
 def _edit(change: Change) -> str:
     old, new = _shown(change.old), _shown(change.new)
-    edit = (
-        f"added {new}"
-        if change.old is None
-        else f"removed {old}"
-        if change.new is None
-        else f"{old} -> {new}"
-    )
+    if change.old is None:
+        edit = f"added {new}"
+    elif change.new is None:
+        edit = f"removed {old}"
+    else:
+        edit = f"{old} -> {new}"
     return f"line {change.line}: {_UP_TO_THE_POD.sub('', change.key)}: {edit}"
 
 
