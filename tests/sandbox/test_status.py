@@ -308,6 +308,15 @@ def test_pods_that_the_cluster_refuses(team):
     assert ours["account"]["why"] == "The service account trainer does not exist."
 
 
+def test_a_resource_quota_that_refuses_the_pods_is_named(team):
+    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "no-pods", "namespace": "a"}}
+    team.apply(quota | {"spec": {"hard": {"pods": "0"}}})
+    wait_for("the quota to count", lambda: team.api.get(quota)["status"].get("used"))
+    team.wait_for_event(team.job("over"), "FailedCreate")
+
+    assert team.report("over", exit_code=3)["why"] == "The ResourceQuota no-pods refuses its pods."
+
+
 def test_a_team_sees_nothing_of_another_and_an_admin_sees_the_free_nodes(team):
     team.job("ours", nodes=1)
     team.job("secret-project", namespace="b", user=1000)
