@@ -52,7 +52,8 @@ def _nodes(world: sandbox.World) -> Table:
     for pod in world.api.all("v1", "Pod"):
         if app := pod["metadata"].get("labels", {}).get("app.kubernetes.io/name"):
             plugins[pod["spec"].get("nodeName")].append(app.removesuffix("-device-plugin"))
-    table = Table("Node", "Type", "Plugin pods", "Advertises", box=box.SIMPLE_HEAD, pad_edge=False)
+    headings = ("Node", "Type", "Plugin pods", "Advertises")
+    table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for column in table.columns:
         column.overflow = "fold"
     for node in world.api.all("v1", "Node"):
@@ -111,13 +112,14 @@ def _train(world: sandbox.World, stack: Stack) -> None:
 
 
 def _show_rehearsals(world: sandbox.World) -> None:
-    _step("To run a script of your own, copy it into every pod's working folder:")
-    _console.print(f"cp train.py {shlex.quote(str(world.nodes.image_files / 'workspace'))}")
+    _step("To run a script of your own, once the variables below are set:")
+    launch = "--launcher torchrun --processes-per-node 1"
+    _console.print(f"eks-efa submit GROUP --image any --code . {launch} -- train.py")
     for claim in world.api.all("v1", "PersistentVolumeClaim"):
         if claim["spec"].get("volumeName"):
             namespace, name = claim["metadata"]["namespace"], claim["metadata"]["name"]
             _console.print(f"The claim {namespace}/{name} is {world.nodes.claim_folder(namespace, name)}")
-    _step("To rehearse a failure, once the variables below are set:")
+    _step("To rehearse a failure:")
     _console.print("sandbox-node kill NODE      # Or disconnect, or cut-efa. revive undoes each.")
 
 

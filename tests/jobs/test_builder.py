@@ -147,6 +147,7 @@ def test_windows_pods_get_nothing_of_linux():
         (group(), {}, {"nodes": "2"}, "job-option", "nodes"),
         (group(), {}, {"name": "1st"}, "job-option", "name"),
         (group(), {}, {"image": "a b"}, "job-option", "image"),
+        (group(), {}, {"image": "--code"}, "job-option", "image"),
         (group(), {}, {"launcher": "srun"}, "job-option", "launcher"),
         (group(), {}, {"command": "train.py --fast"}, "job-option", "command"),
         (group(), {}, {"command": ["a", "\udcff"]}, "job-option", "command[1]"),

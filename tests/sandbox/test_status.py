@@ -266,6 +266,15 @@ def test_a_job_that_is_short_of_a_node_is_told_which_and_why(team):
     assert (overview["nodeGroups"]["mpi"]["ready"], overview["nodeGroups"]["mpi"]["usedHere"]) == (3, 3)
 
 
+def test_a_job_of_one_node_is_not_told_to_take_fewer(team):
+    team.job("holder", nodes=4)
+    team.pods("holder", 4)
+    team.job("one", nodes=1)
+    team.wait_for_event(team.pods("one", 1, "Pending")[0], "FailedScheduling")
+
+    assert team.report("one")["fix"] == "wait for other jobs to end. `eks-efa status` lists your team's."
+
+
 def test_a_job_on_capacity_blocks_is_told_the_next_date(team):
     team.job("early", "gpu")
     team.job("huge", "gpu", edit=lambda job: job["spec"].update(parallelism=3, completions=3))

@@ -88,6 +88,8 @@ class JobOptions(Model):
     image: Annotated[
         str,
         matching(r"[!-~]+", "an image", "write it like public.ecr.aws/docker/library/python:3.13."),
+        # With an empty variable, `--image $IMAGE` takes the next option as its value.
+        matching(r"[^-].*", "an image, but an option", "give --image a value. Is a shell variable empty?"),
         Flag("IMAGE", "The container image."),
     ]
     nodes: Annotated[

@@ -196,10 +196,11 @@ def _shortage(job: LiveJob, group: Group, all_nodes: Sequence[Node]) -> tuple[li
         details.append(
             f"Only {len(nodes)} of {group.name}'s {group.most_nodes} nodes have joined the cluster."
         )
+    or_fewer = ", or submit it with fewer nodes" if job.size > 1 else ""
     if len(nodes) - len(unusable) >= job.size:
         if job.workload:  # Kueue gives a preempted job's quota away while its pods still run.
             return details, "wait: the queue has admitted it, so a stopped job is most likely still saving."
-        return details, "wait for other jobs to end, or submit it with fewer nodes."
+        return details, f"wait for other jobs to end{or_fewer}. `eks-efa status` lists your team's."
     if group.calendar.lacks_dates:
         return details, "leave out -s to see when its Capacity Blocks start: a stack file has no dates."
     if len(nodes) < group.most_nodes and group.min_size < group.max_size and not group.blocks:
@@ -207,4 +208,4 @@ def _shortage(job: LiveJob, group: Group, all_nodes: Sequence[Node]) -> tuple[li
             "wait for the group to grow. If it does not, EC2 may have no capacity: tell the cluster's owner."
         )
         return details, fix
-    return details, "ask the cluster's owner to run `eks-efa verify`, or submit it with fewer nodes."
+    return details, f"ask the cluster's owner to run `eks-efa verify`{or_fewer}."
