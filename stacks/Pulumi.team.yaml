@@ -11,9 +11,13 @@ config:
       - name: team
         editors: [arn:aws:iam::111122223333:role/researcher]
     storage:
-      # Jobs find it on /mnt/data. A destroy is refused until you deploy deletionProtection: false here.
+      # Jobs find it on /mnt/data.
       data:
-        lustre: {zone: use2-az2, sizeGib: 1200}
+        lustre:
+          zone: use2-az2
+          sizeGib: 1200
+          # So that `pulumi destroy` removes this trial. Delete the line before you keep data here.
+          deletionProtection: false
     nodeGroups:
       - {name: gpu, instanceType: g6.8xlarge, zone: use2-az2, size: 2}
       - {name: mpi, instanceType: c6in.32xlarge, zone: use2-az2, size: 2}

@@ -99,6 +99,19 @@ def test_the_walk_through_agrees_with_the_project_that_it_makes(tmp_path, monkey
     assert f"The rest costs {cost():.2f} dollars" in page
 
 
+def test_the_researchers_jobs_fit_the_stack_that_their_page_names(monkeypatch):
+    page = (ROOT / "docs/researchers.md").read_text()
+    jobs = [words[1:] for words in commands_in(page) if words[0] == "submit"]
+    monkeypatch.chdir(ROOT / "examples/jobs")
+
+    assert jobs
+    assert "stacks/Pulumi.team.yaml" in page
+    for job in jobs:
+        words = ["job", "-s", str(STACKS["team"]), *(word for word in job if word != "--wait")]
+        result = CliRunner().invoke(main, words, env={"HF_TOKEN": "token"})
+        assert result.exit_code == 0, result.output
+
+
 def prose(page):
     return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
 
