@@ -135,6 +135,7 @@ def test_bad_input_is_refused_all_at_once_before_anything_is_registered(new_stac
     for words in advice:
         assert words in str(caught.value)
     assert "Traceback" not in str(caught.value)
+    assert "error: error:" not in str(caught.value)
     assert [
         resource["type"] for resource in stack.state() if not resource["type"].startswith("pulumi:")
     ] == []
