@@ -103,9 +103,12 @@ def test_mpi_without_efa_fails_and_does_not_fall_back_to_tcp(cluster, all_reduce
     assert "pml" in job.log()
 
 
-@pytest.mark.parametrize(("index", "words"), [(0, "pod 1 did not answer"), (1, "pod 0 did not start")])
-def test_half_a_job_gives_up_its_nodes(cluster, index, words):
-    job = submit_held(cluster, *MPIRUN, "--env=EKS_EFA_START_SECONDS=1", "true")
+# Pod 0 also logs in to itself, and needs time for its own name to reach DNS.
+@pytest.mark.parametrize(
+    ("index", "seconds", "words"), [(0, 12, "pod 1 did not answer"), (1, 1, "pod 0 did not start")]
+)
+def test_half_a_job_gives_up_its_nodes(cluster, index, seconds, words):
+    job = submit_held(cluster, *MPIRUN, f"--env=EKS_EFA_START_SECONDS={seconds}", "true")
     release(job, index)
     assert job.wait() == "Failed"
     assert words in job.log(index)
