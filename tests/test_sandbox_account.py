@@ -38,5 +38,5 @@ def test_a_stack_with_arns_of_a_real_account_deploys(tmp_path):
 
     made = deploy(config["eks-efa:cluster"], config["aws:region"], account=account_for(file))
 
-    assert {role.outputs["arn"].split(":")[4] for role in made.all("Role")} == {"444455556666"}
+    assert {role.outputs["arn"].split(":")[4] for role in made.all("aws:iam/role:Role")} == {"444455556666"}
     assert [warning for warning in made.warnings if "account" in warning] == []

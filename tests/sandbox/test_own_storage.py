@@ -8,6 +8,7 @@ import pytest
 from eks_efa.testing import FileSystem
 from sandbox.kubernetes.claims import bound_claims
 from sandbox.processes import SandboxError, wait_for
+from tests.edit_cases import is_description
 from tests.helpers import REGION, ROOT, ZONE
 
 ID = "fs-0123456789abcdef0"
@@ -33,7 +34,8 @@ def test_a_program_that_makes_its_own_vpc(world, new_stack):
 
     # The new subnet's id is unknown in this preview. Nothing that exists may look changed for that.
     stack.configure({"aws:region": REGION, "own-storage:zones": [ZONE]})
-    assert {step["op"] for step in stack.preview("--refresh=false")} - {"read"} == {"create"}
+    steps = stack.preview("--refresh=false")
+    assert {step["op"] for step in steps if not is_description(step["urn"])} == {"create"}
 
 
 def run_the_manuals_step_for_pods_that_are_not_root(world):
