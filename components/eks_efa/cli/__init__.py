@@ -14,7 +14,8 @@ INTERRUPTED = 130  # As a shell reports SIGINT.
 
 def run() -> None:
     """The console script. Ctrl-C and a failure of the system, such as a full disk, end with no traceback."""
-    collect_less_often()
+    collect_less_often(200_000)  # More than `plan` makes for a small stack.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Or it reads every installed package's metadata.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

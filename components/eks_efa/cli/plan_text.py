@@ -13,12 +13,11 @@ from eks_efa.plan.cluster.control_plane import security_summary
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.plan.group.interfaces import NetworkInterface
 from eks_efa.plan.group.model import GroupPlan
-from eks_efa.plan.record.report import accept_line
-from eks_efa.plan.record.verdict import Verdict
 
 if TYPE_CHECKING:
     from eks_efa.cli.plan_against import Comparison
     from eks_efa.plan.changes.model import Change
+    from eks_efa.plan.record.verdict import Verdict
 
 _NO_GPUDIRECT = "no GPUDirect RDMA: traffic between GPUs goes through the hosts' memory"
 _PLACEMENTS = {
@@ -199,6 +198,8 @@ def _edits(edits: list[Change]) -> Iterator[Line]:
 
 
 def _losses(verdict: Verdict) -> Iterator[Line]:
+    from eks_efa.plan.record.report import accept_line
+
     if verdict.refused:
         yield "\n`pulumi up` refuses these losses until the stack has:", "bold yellow"
         yield f"  {accept_line(verdict)}"

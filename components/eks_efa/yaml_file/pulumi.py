@@ -16,9 +16,8 @@ from eks_efa.findings import Finding, KeyPath
 
 _BREAKS = ("\n", "\u2028", "\u2029")
 # yaml.v3 writes text of several lines as a block, unless a line ends in a space or it needs an escape.
-_KEPT_IN_QUOTES = re.compile(
-    r" ([\n\u2028\u2029]|\Z)|[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]",
-)
+# Its wide ranges are slow to compile, so that waits until it is used.
+_KEPT_IN_QUOTES = r" ([\n\u2028\u2029]|\Z)|[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]"
 # A passphrase's and a KMS key's ciphertext starts with a version. Pulumi Cloud's is plain base64.
 _CIPHERTEXT = re.compile(r"v[0-9]+:.*|[\w+/=\s-]{20,}", re.DOTALL)
 
@@ -81,7 +80,7 @@ def after_round_trip(value: Any) -> Any:
 
 
 def _is_block(text: str) -> bool:
-    return "\n" in text and not _KEPT_IN_QUOTES.search(text)
+    return "\n" in text and not re.search(_KEPT_IN_QUOTES, text)
 
 
 def _error(path: KeyPath, reason: str, fix: str, mark: Any = None) -> Finding:

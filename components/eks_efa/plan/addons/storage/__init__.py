@@ -1,4 +1,7 @@
-"""The add-ons behind `storage` and `defaultStorageClass`."""
+"""The add-ons behind `storage` and `defaultStorageClass`.
+
+The volumes' code is imported on first use, so that a stack without them is planned sooner.
+"""
 
 from __future__ import annotations
 
@@ -6,9 +9,9 @@ from collections.abc import Iterable
 
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView
-from eks_efa.plan.addons.storage import ebs, edits
+from eks_efa.plan.addons.storage import ebs
 from eks_efa.plan.addons.storage.model import StorageTarget
-from eks_efa.plan.addons.storage.volumes import plan_volumes
+from eks_efa.plan.impact import Impact
 
 
 def _target(cluster: ClusterView) -> StorageTarget:
@@ -25,12 +28,22 @@ def _target(cluster: ClusterView) -> StorageTarget:
 
 
 def _volumes(cluster: ClusterView, findings: Findings) -> Iterable[AddonPlan]:
+    if not cluster.spec.storage:
+        return []
+    from eks_efa.plan.addons.storage.volumes import plan_volumes
+
     return plan_volumes(cluster.spec.storage, _target(cluster), findings.at("storage"))
+
+
+def _on_edit(old: AddonPlan, new: AddonPlan) -> Impact:
+    from eks_efa.plan.addons.storage.edits import on_edit
+
+    return on_edit(old, new)
 
 
 def _storage_class(cluster: ClusterView, findings: Findings) -> Iterable[AddonPlan]:
     return [ebs.plan_storage_class(_target(cluster))] if cluster.spec.default_storage_class else []
 
 
-VOLUMES = Addon(keys=("storage",), plan=_volumes, on_edit=edits.on_edit)
+VOLUMES = Addon(keys=("storage",), plan=_volumes, on_edit=_on_edit)
 STORAGE_CLASS = Addon(keys=("defaultStorageClass",), plan=_storage_class, on_edit=ebs.on_edit)
