@@ -3,7 +3,6 @@ BIN := .venv/bin
 # Taken from the command line only, as a shell often has variables of these names.
 PROJECT :=
 ACCOUNT :=
-NICE :=
 # Three keep two cores busy, as a sandbox often waits. Each worker's sandbox takes about 1.2 GB of memory.
 WORKERS ?= 3
 # A file's tests stay on one worker, so that they can share a deployment.
@@ -18,12 +17,13 @@ sandbox: .venv/installed-sandbox
 		$(if $(PROJECT),--project "$(PROJECT:~/%=$(HOME)/%)") \
 		$(if $(ACCOUNT),--account "$(ACCOUNT:~/%=$(HOME)/%)") -- $(if $(STACK),"$(STACK)")
 
-# The pod tests often wait. All else runs beside them, at a lower priority so that no heartbeat is late.
+# The pod tests run alone, as their nodes' heartbeats need the CPU.
 test: .venv/installed-dev
-	@$(MAKE) --no-print-directory --jobs 3 --keep-going test-pods lint pytest NICE="nice -n 5"
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
+	@$(MAKE) --no-print-directory test-pods
 
 pytest: .venv/installed-dev
-	$(NICE) $(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
+	$(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
 
 # Each worker starts a cluster of real nodes, of about 2 GB.
 test-pods: .venv/installed-dev
@@ -36,7 +36,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
-	$(NICE) $(BIN)/mypy
+	$(BIN)/mypy
 
 bench: .venv/installed-sandbox
 	@$(BIN)/python -m benchmarks.acceptance

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import random
 import socket
 import subprocess
@@ -91,17 +90,9 @@ def running(
         _removed_if_killed(process.pid),
     ):
         try:
-            _pass_on_niceness(process.pid)
             yield process
         finally:
             janitor.end_session(process.pid)
-
-
-def _pass_on_niceness(leader: int) -> None:
-    """Linux shares the CPUs among sessions first, and a new one would escape the effect of `nice`."""
-    if (niceness := os.nice(0)) > 0:
-        with suppress(OSError):  # Only root may do this more than ten times a second.
-            Path(f"/proc/{leader}/autogroup").write_text(str(niceness))
 
 
 def free_ports(count: int) -> list[int]:
