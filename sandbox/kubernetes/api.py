@@ -87,6 +87,11 @@ class KubernetesApi:
                     self._kinds[api_version, each["kind"]] = each
         return self._kinds.get((api_version, kind))
 
+    def serves(self, api_version: str, kind: str) -> bool:
+        """Asks the API server anew. `discover` may have cached a kind while its CRD was being deleted."""
+        resources = self.request("GET", _root(api_version)).get("resources", ())
+        return any(resource["kind"] == kind for resource in resources)
+
     def path_of(self, manifest: Object) -> str:
         metadata = manifest["metadata"]
         namespace = metadata.get("namespace", "default")

@@ -62,7 +62,7 @@ def define_kind(api: KubernetesApi, cloud: Cloud, manifest: Object) -> None:
     }
     metadata = {"name": f"{plural}.{group}", "labels": _PLACEHOLDER_LABEL}
     with _lock:
-        if not api.discover(manifest["apiVersion"], kind):
+        if not api.serves(manifest["apiVersion"], kind):
             api.apply(_CRD | {"metadata": metadata, "spec": spec})
-            wait_for(f"the API server to serve {kind}", lambda: api.discover(manifest["apiVersion"], kind))
+            wait_for(f"the API server to serve {kind}", lambda: api.serves(manifest["apiVersion"], kind))
             cloud.warnings.append(f"No schema checked {kind}, whose CRD would come from a Helm chart.")

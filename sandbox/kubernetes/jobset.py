@@ -22,7 +22,7 @@ _PREFIX = "jobset.sigs.k8s.io"
 
 def install(api: KubernetesApi) -> None:
     api.apply(CRD)
-    wait_for("the API server to serve JobSets", lambda: api.discover(*_KIND))
+    wait_for("the API server to serve JobSets", lambda: api.serves(*_KIND))
 
 
 def sync(api: KubernetesApi) -> None:

@@ -3,13 +3,15 @@
 import base64
 import json
 import shutil
+import subprocess
 
 import pytest
 import yaml
 
 from sandbox.aws.cloud import NODE_GROUP
+from sandbox.kubernetes import helm
 from sandbox.kubernetes.machines import machines
-from sandbox.processes import SandboxError
+from sandbox.processes import SandboxError, wait_for
 from tests.helpers import REGION, ROOT, cluster, group
 
 PROGRAMS = ROOT / "tests/sandbox/programs"
@@ -99,3 +101,21 @@ def test_a_group_beside_pulumi_eks_default_nodes(world, new_stack):
 
     assert len(world.cloud.all(NODE_GROUP)) == 2
     assert stack.preview() == []
+
+
+def test_a_kind_is_defined_again_after_another_client_deleted_its_crd(world, new_stack):
+    widget = {"apiVersion": "example.invalid/v1", "kind": "Widget", "metadata": {"name": "one"}}
+    helm.define_kind(world.api, world.cloud, widget)
+    world.api.apply(widget)
+    kubectl = [world.tools["kubectl"], f"--kubeconfig={world.kubeconfig}"]
+    subprocess.run(
+        [*kubectl, "delete", "crd", "widgets.example.invalid"],
+        env={},
+        check=True,
+        cwd=world.kubeconfig.parent,
+    )
+    wait_for("the kind to go", lambda: not world.api.request("GET", "/apis/example.invalid/v1"))
+
+    helm.define_kind(world.api, world.cloud, widget)
+
+    assert world.api.apply(widget)["metadata"]["uid"]

@@ -95,7 +95,7 @@ class KubernetesPlugin(ProviderPlugin):
         if _is_release(request):
             helm.install(self._api, self._cloud, inputs)
             return
-        if self._cloud.releases and not self._api.discover(inputs["apiVersion"], inputs["kind"]):
+        if self._cloud.releases and not self._api.serves(inputs["apiVersion"], inputs["kind"]):
             helm.define_kind(self._api, self._cloud, inputs)
         self._api.apply(inputs)
         if not _is_patch(request):
@@ -104,7 +104,7 @@ class KubernetesPlugin(ProviderPlugin):
             spec = inputs["spec"]
             served = next(version["name"] for version in spec["versions"] if version["served"])
             kind = (f"{spec['group']}/{served}", spec["names"]["kind"])
-            wait_for(f"the API server to serve {kind[1]}", lambda: self._api.discover(*kind))
+            wait_for(f"the API server to serve {kind[1]}", lambda: self._api.serves(*kind))
 
     def _changes_an_immutable_field(self, manifest: Values) -> bool:
         """Asks the API server. The real plugin has a table of such fields instead."""
