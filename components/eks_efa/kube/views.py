@@ -11,9 +11,8 @@ from pydantic import AliasPath, BaseModel, ConfigDict, Field
 from eks_efa.description.group import EFA_RESOURCE, Group
 
 HOSTNAME_LABEL = "kubernetes.io/hostname"
+INDEX_KEY = "batch.kubernetes.io/job-completion-index"  # Both a label and an annotation of a pod.
 PULL_ERRORS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName")
-
-_INDEX = "batch.kubernetes.io/job-completion-index"
 
 
 def at(top: str, *path: str | int) -> Any:
@@ -67,7 +66,7 @@ class ContainerStatus(Part):
 
 
 class Pod(View):
-    index: Annotated[int, at("metadata", "annotations", _INDEX)] = 0  # In its Indexed Job.
+    index: Annotated[int, at("metadata", "annotations", INDEX_KEY)] = 0  # In its Indexed Job.
     node: Annotated[str | None, at("spec", "nodeName")] = None
     containers: Annotated[list[Container], at("spec", "containers")] = []
     init_containers: Annotated[list[Container], at("spec", "initContainers")] = []

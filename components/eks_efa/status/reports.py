@@ -13,6 +13,7 @@ from eks_efa.description import Cluster
 from eks_efa.kube.errors import Forbidden, KubectlError, NotFound
 from eks_efa.kube.jobs import JobPod
 from eks_efa.kube.kubectl import Kubectl
+from eks_efa.kube.views import INDEX_KEY
 from eks_efa.status.diagnosis import Diagnoser
 from eks_efa.status.end import Logs, root_cause, silent_failures
 from eks_efa.status.groups import group_row
@@ -27,7 +28,6 @@ MOST_LOGS = 3  # The first pod to end may only have seen another one fail.
 _LOG_LINES = 2000
 _LOG_SECONDS = 10
 _NAME = re.compile(r"[a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?")
-_INDEX_LABEL = "batch.kubernetes.io/job-completion-index"
 
 
 def overview(kubectl: Kubectl, cluster: Cluster, namespace: str) -> Overview:
@@ -128,7 +128,7 @@ def _commands(kubectl: Kubectl, job: LiveJob, index: int) -> dict[str, str]:
         commands["logs"] = ["logs", *([] if pod.has_ended else ["-f"]), pod.name, *container]
     elif not job.top.condition(*FAILED, *SUCCEEDED):
         label = JOBSET_NAME_LABEL if job.kind == "JobSet" else JOB_NAME_LABEL
-        commands["logs"] = ["logs", "-f", "--tail=-1", "-l", f"{label}={job.name},{_INDEX_LABEL}=0"]
+        commands["logs"] = ["logs", "-f", "--tail=-1", "-l", f"{label}={job.name},{INDEX_KEY}=0"]
     if running := next((pod for pod in job.active_pods if pod.has_started), None):
         shell = "cmd" if running.system == "windows" else "sh"
         commands["shell"] = ["exec", "-it", running.name, "--", shell]
