@@ -75,7 +75,7 @@ def _feature_settings(spec: ClusterSpec) -> dict[str, Any]:
 
 
 def _addon(addon: AddonPlan) -> dict[str, Any]:
-    roles = (*addon.roles, *(role for eks_addon in addon.eks_addons for role in eks_addon.roles))
+    roles = addon.all_roles
     return {
         "summary": addon.summary,
         "eksAddons": {eks_addon.name: {"version": eks_addon.version} for eks_addon in addon.eks_addons},

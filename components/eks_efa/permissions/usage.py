@@ -77,8 +77,7 @@ def _of_addons(plan: ClusterPlan) -> Iterator[str]:
 
 
 def pod_roles(plan: ClusterPlan) -> list[PodRole]:
-    roles = [role for addon in plan.addons for role in addon.roles]
-    return roles + [role for addon in plan.addons for managed in addon.eks_addons for role in managed.roles]
+    return [role for addon in plan.addons for role in addon.all_roles]
 
 
 def new_file_systems(plan: ClusterPlan) -> list[NewFileSystem]:

@@ -93,6 +93,11 @@ class AddonPlan:
     queues: tuple[NamespaceQueue, ...] = ()
     workloads: tuple[ExpectedWorkload, ...] = ()  # For `verify`, which also checks those among `objects`.
 
+    @property
+    def all_roles(self) -> tuple[PodRole, ...]:
+        """Its own roles, and then those of its EKS add-ons."""
+        return (*self.roles, *(role for addon in self.eks_addons for role in addon.roles))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Addon:

@@ -205,7 +205,7 @@ def _roles(
 def _check_one_role_each(plans: Plans, findings: Findings) -> None:
     owners: dict[tuple[str, str], AddonPlan] = {}
     for plan in (plan for addon_plans in plans.values() for plan in addon_plans):
-        for role in (*plan.roles, *(role for addon in plan.eks_addons for role in addon.roles)):
+        for role in plan.all_roles:
             first = owners.setdefault((role.namespace, role.service_account), plan)
             if first.name != plan.name:
                 reason = f"Both {first.name} and {plan.name} give it a role, and EKS allows it one."
