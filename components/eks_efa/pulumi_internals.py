@@ -60,9 +60,16 @@ def children_of(resource: Resource) -> list[Resource]:
     return list(resource._childResources)
 
 
-def current_monitor() -> object:
-    """An object that is the same throughout one run of a program, and differs between runs."""
-    return get_monitor()
+def one_per_run(kind: type[_T]) -> _T:
+    """Returns this run's instance of a class, which is made on first use.
+
+    It is kept on the run's monitor, and so is freed with it. A WeakKeyDictionary would never free a value
+    that holds an Output, as that refers back to the monitor.
+    """
+    instances: dict[type[_T], _T] = vars(get_monitor()).setdefault("eks_efa_instances", {})
+    if kind not in instances:
+        instances[kind] = kind()
+    return instances[kind]
 
 
 def is_mocked() -> bool:

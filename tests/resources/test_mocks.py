@@ -3,6 +3,7 @@
 import ast
 import gc
 import json
+import weakref
 
 import pulumi
 import pulumi_aws as aws
@@ -212,6 +213,22 @@ def test_only_one_module_of_the_mocks_imports_pulumis_private_api():
     assert [path.name for path in ROOT.glob("components/eks_efa/testing/*.py") if imports_it(path)] == [
         "monitor.py"
     ]
+
+
+def test_a_finished_run_frees_its_resources():
+    """Else each run of a long test suite is slower than the last."""
+    made = weakref.WeakSet()
+
+    def program():
+        pulumi.runtime.register_stack_transformation(lambda args: made.add(args.resource))
+        EfaCluster("efa", cluster(group()))
+        assert len(made) > 10
+
+    run(program, region=REGION)
+    run(lambda: None)  # Pulumi's settings hold on to the latest run.
+    gc.collect()
+
+    assert list(made) == []
 
 
 def test_a_failed_run_raises_its_error_once_and_logs_nothing_later(caplog):

@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 import pulumi
 import pulumi_aws as aws
 
 from eks_efa.catalog import snapshot
-from eks_efa.pulumi_internals import block_on, current_mocks, current_monitor
+from eks_efa.pulumi_internals import block_on, current_mocks, one_per_run
 from eks_efa.spec import NodeGroupSpec
 
 _T = TypeVar("_T")
@@ -29,9 +28,6 @@ The checks that need AWS were skipped, as these mocks do not answer them. [check
 class _State:
     has_warned: bool = False
     assumed_region: str = "us-east-1"
-
-
-_states: WeakKeyDictionary[object, _State] = WeakKeyDictionary()
 
 
 def are_in_use() -> bool:
@@ -77,4 +73,4 @@ def _suits(region: str, group: NodeGroupSpec) -> bool:
 
 
 def _state() -> _State:
-    return _states.setdefault(current_monitor(), _State())
+    return one_per_run(_State)

@@ -7,14 +7,13 @@ from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import pulumi
 
 from eks_efa.findings import Finding, Refusal, has_errors
 from eks_efa.plan.record.state import Address, StackState
 from eks_efa.plan.usage import AccountUsage
-from eks_efa.pulumi_internals import current_monitor
+from eks_efa.pulumi_internals import one_per_run
 
 
 class RunRefusal(Refusal, pulumi.RunError):
@@ -49,11 +48,8 @@ class RunState:
         return self.usage.setdefault(provider, AccountUsage())
 
 
-_runs: WeakKeyDictionary[object, RunState] = WeakKeyDictionary()
-
-
 def this_run() -> RunState:
-    return _runs.setdefault(current_monitor(), RunState())
+    return one_per_run(RunState)
 
 
 def running_program() -> asyncio.Task[Any] | None:
