@@ -20,7 +20,7 @@ from typing import Any
 
 import click
 
-from eks_efa.catalog import prices, snapshot
+from eks_efa.catalog import prices
 
 DATA = Path(__file__).parents[1] / "components/eks_efa/catalog/data"
 
@@ -107,14 +107,10 @@ def render_prices(by_region: Mapping[str, Mapping[str, float]], day: date) -> di
 def render(dump: Dump) -> dict[str, str]:
     """The text of each data file."""
     instance_types = {name: _instance_type(raw) for name, raw in dump.instance_types.items()}
-    offerings = {
-        key: types
-        for region, rows in dump.offerings.items()
-        for key, types in _by_zones(region, rows).items()
-    }
+    offerings = {region: _by_zones(rows) for region, rows in dump.offerings.items() if rows}
     return {
-        "instance_types.json": _one_row_a_line(dump.source, instance_types),
-        "offerings.json": _one_row_a_line(dump.source, offerings),
+        "instance_types.tsv": _table(dump.source, instance_types),
+        "offerings.tsv": _table(dump.source, offerings),
     }
 
 
@@ -167,15 +163,21 @@ def _accelerator(raw: Mapping[str, Any]) -> list[Any] | None:
     return None
 
 
-def _by_zones(region: str, rows: list[dict[str, str]]) -> dict[str, list[str]]:
-    """Most types share their set of zones, so each set is written once: `region zone zone ...`."""
+def _by_zones(rows: list[dict[str, str]]) -> dict[str, list[str]]:
+    """Most types share their set of zones, so each set is written once: `zone zone ...`."""
     zones = defaultdict(set)
     for row in rows:
         zones[row["InstanceType"]].add(row["Location"])
     types = defaultdict(list)
     for name in sorted(zones):
-        types[" ".join([region, *sorted(zones[name])])].append(name)
+        types[" ".join(sorted(zones[name]))].append(name)
     return types
+
+
+def _table(source: str, rows: Mapping[str, object]) -> str:
+    """A line with the source, and then each row's key, a tab and its JSON."""
+    lines = (f"{key}\t{json.dumps(rows[key], separators=(',', ':'))}\n" for key in sorted(rows))
+    return f"# {source}\n{''.join(lines)}"
 
 
 def _one_row_a_line(source: str, rows: Mapping[str, object], **notes: object) -> str:
@@ -191,7 +193,7 @@ def main(source: str, region: tuple[str, ...]) -> None:
     import boto3
 
     if source == "prices":
-        regions = [*snapshot.data_file("prices.json")["regions"], *region]
+        regions = [*prices.bundled()["regions"], *region]
         by_region = {name: read_prices(boto3.Session(), name) for name in dict.fromkeys(regions)}
         files = render_prices(by_region, datetime.now(UTC).date())
     else:

@@ -36,7 +36,7 @@ def test_the_script_reads_every_page_from_ec2():
         dump = refresh_catalog.from_ec2(session_of(ec2))
 
     assert set(dump.instance_types) == {"p5.48xlarge", "hpc7g.16xlarge"}
-    assert '"us-east-1 use1-az6":["hpc7g.16xlarge"]' in refresh_catalog.render(dump)["offerings.json"]
+    assert 'us-east-1\t{"use1-az6":["hpc7g.16xlarge"]}' in refresh_catalog.render(dump)["offerings.tsv"]
 
 
 @pytest.mark.parametrize(

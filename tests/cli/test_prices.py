@@ -7,7 +7,7 @@ import pytest
 from botocore.session import get_session
 from botocore.stub import Stubber
 
-from eks_efa.catalog import prices, snapshot
+from eks_efa.catalog import prices
 from scripts import refresh_catalog
 
 
@@ -54,7 +54,7 @@ def test_the_script_reads_every_page_of_prices_and_keeps_no_zero():
     by_region = {"us-east-1": found, "us-east-2": {"m6i.large": 0.1}}
     written = json.loads(refresh_catalog.render_prices(by_region, date(2027, 1, 2))["prices.json"])
 
-    assert written.keys() == snapshot.data_file("prices.json").keys()
+    assert written.keys() == prices.bundled().keys()
     assert written["date"] == "2027-01-02"
     assert written["rows"] == {
         "c5n.metal": {"us-east-1": 3.888},

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from eks_efa.catalog import snapshot
+import json
+from functools import cache
+from typing import Any
+
+from eks_efa.package_files import read_package_file
 
 REGION = "us-east-1"  # The only one with a price for everything. Some others have instances' prices.
 HOURS_PER_MONTH = 730  # As in AWS's own calculator.
@@ -21,20 +25,26 @@ _GP3_BASE_MIBPS = 125
 _LUSTRE_GIB = {None: 0.14, 125: 0.145, 250: 0.21, 500: 0.34, 1000: 0.60}
 
 
+@cache
+def bundled() -> dict[str, Any]:
+    """The instances' prices, as scripts/refresh_catalog.py writes them."""
+    return dict(json.loads(read_package_file("catalog/data/prices.json")))
+
+
 def date() -> str:
     """The day of the instances' prices."""
-    return str(snapshot.data_file("prices.json")["date"])
+    return str(bundled()["date"])
 
 
 def on_demand(instance_type: str, region: str = REGION) -> float | None:
     """The price of one Linux instance. None if the region's price list lacks the type."""
-    price: float | None = snapshot.data_file("prices.json")["rows"].get(instance_type, {}).get(region)
+    price: float | None = bundled()["rows"].get(instance_type, {}).get(region)
     return price
 
 
 def list_for(region: str | None) -> str:
     """The region whose instance prices stand for this one's: itself, if they are bundled."""
-    return region if region and region in snapshot.data_file("prices.json")["regions"] else REGION
+    return region if region and region in bundled()["regions"] else REGION
 
 
 def gp3(gib: int, throughput_mibps: int | None = None) -> float:

@@ -4,34 +4,28 @@ from __future__ import annotations
 
 import json
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from eks_efa.catalog.corrections import MISSING, corrected
 from eks_efa.catalog.hardware import Accelerator, Card, InstanceType
+from eks_efa.package_files import read_package_file
 
 
 @cache
-def data_file(name: str) -> dict[str, Any]:
-    """One of the files that scripts/refresh_catalog.py writes."""
-    content: dict[str, Any] = json.loads((Path(__file__).parent / "data" / name).read_bytes())
-    return content
-
-
-def _rows(name: str) -> dict[str, Any]:
-    rows: dict[str, Any] = data_file(name)["rows"]
-    return rows
+def _rows(table: str) -> dict[str, str]:
+    """A table that scripts/refresh_catalog.py writes. Its JSON stays text, as most rows are never read."""
+    _source, *lines = read_package_file(f"catalog/data/{table}.tsv").splitlines()
+    return dict(line.split("\t") for line in lines)
 
 
 def instance_type_names() -> list[str]:
-    return sorted(_rows("instance_types.json").keys() | MISSING.keys())
+    return sorted(_rows("instance_types").keys() | MISSING.keys())
 
 
 @cache
 def instance_type(name: str) -> InstanceType | None:
-    row = _rows("instance_types.json").get(name)
-    if row is None:
+    if name not in _rows("instance_types"):
         return MISSING.get(name)
+    row = json.loads(_rows("instance_types")[name])
     typed = {
         "cards": tuple(
             Card(slots, tuple(types)) for count, slots, types in row["cards"] for _ in range(count)
@@ -53,31 +47,29 @@ def efa_sizes(family: str) -> list[str]:
 
 
 @cache
-def _offerings() -> dict[str, list[tuple[tuple[str, ...], list[str]]]]:
-    by_region: dict[str, list[tuple[tuple[str, ...], list[str]]]] = {}
-    for key, types in _rows("offerings.json").items():
-        region, *zones = key.split()
-        by_region.setdefault(region, []).append((tuple(zones), types))
-    return by_region
+def _offerings(region: str) -> dict[tuple[str, ...], list[str]]:
+    """The region's types, by the ids of the zones that offer them."""
+    groups = json.loads(_rows("offerings").get(region, "{}"))
+    return {tuple(ids.split()): types for ids, types in groups.items()}
 
 
 def regions() -> list[str]:
     """The regions whose offerings are in the snapshot."""
-    return sorted(_offerings())
+    return sorted(_rows("offerings"))
 
 
 @cache
 def zones(region: str) -> tuple[str, ...]:
     """The region's zone ids, or none if the snapshot lacks the region."""
-    return tuple(sorted({zone for ids, _ in _offerings().get(region, []) for zone in ids}))
+    return tuple(sorted({zone for ids in _offerings(region) for zone in ids}))
 
 
 @cache
 def zones_offering(name: str, region: str) -> tuple[str, ...] | None:
     """The ids of the region's zones that offer a type. None if the snapshot cannot say."""
-    if region not in _offerings() or name not in _rows("instance_types.json"):
+    if not _offerings(region) or name not in _rows("instance_types"):
         return None
-    return next((ids for ids, types in _offerings()[region] if name in types), ())
+    return next((ids for ids, types in _offerings(region).items() if name in types), ())
 
 
 def regions_offering(name: str) -> dict[str, tuple[str, ...]]:
