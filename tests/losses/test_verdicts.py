@@ -1,7 +1,5 @@
 """The ids of single edits' losses, as `plan --against` and a preview both give them."""
 
-from dataclasses import replace
-
 import pytest
 
 from eks_efa.plan.addons.base import AddonPlan, AwsResources, EksAddon, HelmRelease
@@ -184,7 +182,7 @@ PARTS = {
 def test_a_new_add_on_is_guarded_without_saying_so(id_, parts):
     plan = plan_of(cluster())
     addon = AddonPlan(name="new", title="New", summary=(), on_removal=IN_PLACE, **parts)
-    with_it = replace(plan, addon_plans={**plan.addon_plans, "new": (addon,)})
+    with_it = plan._replace(addon_plans={**plan.addon_plans, "new": (addon,)})
 
     found = compare(cluster_record(with_it, {}), cluster_record(plan, {}))
 

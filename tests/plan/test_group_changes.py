@@ -67,9 +67,9 @@ def test_whatever_reaches_the_template_is_compared():
     old = plan_of(cluster(group(P5)))
     (before,) = old.groups
     node = replace(
-        before.node, cpu_options=CpuOptions(96, 1), context=replace(old.context, disk_key="arn:key")
+        before.node, cpu_options=CpuOptions(96, 1), context=old.context._replace(disk_key="arn:key")
     )
 
-    (found,) = changes(old, replace(old, groups=(replace(before, node=node),)))
+    (found,) = changes(old, old._replace(groups=(before._replace(node=node),)))
 
     assert (found.effect, found.causes) == (RESTARTS, ("CPU options", "volumes"))

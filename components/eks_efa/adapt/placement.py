@@ -8,7 +8,7 @@ from eks_efa.adapt.keys import Key
 from eks_efa.adapt.pods import Pod
 from eks_efa.catalog import snapshot
 from eks_efa.description import Group
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.jobs.manifests import pod_annotations
 from eks_efa.kube.views import HOSTNAME_LABEL
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from eks_efa.adapt.keys import Key
-from eks_efa.description.group import EFA_RESOURCE, NEURON_RESOURCE, NVIDIA_RESOURCE
+from eks_efa.description.names import EFA_RESOURCE, NEURON_RESOURCE, NVIDIA_RESOURCE
 
 # The starts of resources' names.
 ACCELERATORS = {"nvidia": (NVIDIA_RESOURCE, "nvidia.com/mig-"), "neuron": (NEURON_RESOURCE,)}

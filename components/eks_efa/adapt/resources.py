@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from eks_efa.adapt.keys import Key
 from eks_efa.adapt.pods import ACCELERATORS, ANY_ACCELERATOR, NETWORK_DEVICES, Pod, asked, requested
 from eks_efa.description import Group
-from eks_efa.description.group import EFA_RESOURCE
+from eks_efa.description.names import EFA_RESOURCE
 from eks_efa.findings import Findings
 from eks_efa.jobs.node_share import check_devices, most_devices, pod_resources
 from eks_efa.plan.group.neuron_cores import RESOURCE as NEURON_CORES

@@ -10,7 +10,7 @@ from eks_efa.adapt.keys import Key
 from eks_efa.adapt.pods import Pod, asked, settings, texts
 from eks_efa.adapt.volumes import GDRCOPY_DEVICE
 from eks_efa.description import Group
-from eks_efa.description.group import NEURON_RESOURCE
+from eks_efa.description.names import NEURON_RESOURCE
 from eks_efa.plan.group.neuron_cores import RESOURCE as NEURON_CORES
 
 

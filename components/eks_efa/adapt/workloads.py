@@ -14,7 +14,7 @@ from eks_efa.adapt.pods import ANY_ACCELERATOR, Pod, asked
 from eks_efa.adapt.security import fit_security
 from eks_efa.adapt.volumes import fit_volumes
 from eks_efa.description import Cluster, Group, NamespaceQueue
-from eks_efa.description.group import EFA_RESOURCE
+from eks_efa.description.names import EFA_RESOURCE
 from eks_efa.findings import prefixes
 
 # The keys under `operators`, by the API group that each serves.

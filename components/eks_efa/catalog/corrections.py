@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from eks_efa.catalog.hardware import Accelerator, Card, InstanceType
 
 _ANY = ("interface", "efa", "efa-only")
@@ -53,4 +51,4 @@ def corrected(listed: InstanceType) -> InstanceType:
     accelerator = listed.accelerator or _UNLISTED_ACCELERATORS.get(listed.name)
     if accelerator and accelerator.kind == "annapurna":  # EC2 lists Trainium3 among GPUs.
         accelerator = accelerator._replace(kind="neuron")
-    return replace(listed, accelerator=accelerator)
+    return listed._replace(accelerator=accelerator)

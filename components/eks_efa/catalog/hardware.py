@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -23,8 +22,7 @@ class Accelerator(NamedTuple):
     devices: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class InstanceType:
+class InstanceType(NamedTuple):
     name: str
     architecture: str
     vcpus: int

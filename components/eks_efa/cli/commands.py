@@ -3,48 +3,45 @@
 from __future__ import annotations
 
 import sys
+from collections import UserDict
+from importlib import import_module
 from typing import Any
 
 import click
 
 from eks_efa.cli import INTERRUPTED
-from eks_efa.cli.adapt import adapt
-from eks_efa.cli.capacity import capacity
 from eks_efa.cli.empty_values import refuse_empty_values
-from eks_efa.cli.from_eksctl import from_eksctl
-from eks_efa.cli.init import init
-from eks_efa.cli.job import job
 from eks_efa.cli.output import finding_json, finding_lines, show, show_json
-from eks_efa.cli.permissions import permissions
-from eks_efa.cli.plan import plan
-from eks_efa.cli.status import status
-from eks_efa.cli.submit import submit
-from eks_efa.cli.types import types
-from eks_efa.cli.verify import verify
-from eks_efa.cli.windows_script import windows_script
 from eks_efa.findings import Refusal
 
-# In the order of `--help`.
-_SECTIONS: dict[str, list[click.Command]] = {
-    "For researchers, who need only a kubeconfig": [submit, status, job, adapt],
-    "For the cluster's owner": [
-        init,
-        types,
-        capacity,
-        plan,
-        permissions,
-        verify,
-        from_eksctl,
-        windows_script,
-    ],
+# In the order of `--help`. Each command is the function of its name in the module of its name.
+_SECTIONS = {
+    "For researchers, who need only a kubeconfig": ("submit", "status", "job", "adapt"),
+    "For the cluster's owner": (
+        "init",
+        "types",
+        "capacity",
+        "plan",
+        "permissions",
+        "verify",
+        "from-eksctl",
+        "windows-script",
+    ),
 }
+
+
+class _LazyCommands(UserDict[str, Any]):
+    """Imports a command's module when it is looked up, so that the other commands cost no time."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"eks_efa.cli.{self.data[name]}"), self.data[name])
 
 
 class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _SECTIONS.items():
+        for title, names in _SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(str(item.name), item.get_short_help_str(60)) for item in commands])
+                formatter.write_dl([(name, self.commands[name].get_short_help_str(60)) for name in names])
 
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args
@@ -69,7 +66,7 @@ class _Commands(click.Group):
 @click.group(
     "eks-efa",
     cls=_Commands,
-    commands=[command for section in _SECTIONS.values() for command in section],
+    commands=_LazyCommands({name: name.replace("-", "_") for names in _SECTIONS.values() for name in names}),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="eks-efa")

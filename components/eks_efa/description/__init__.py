@@ -3,40 +3,7 @@
 `plan.describe` writes it through these classes, and `read_outputs` reads it back through them.
 """
 
-from eks_efa.description.base import FORMAT_VERSION
-from eks_efa.description.blocks import BlockCalendar, DatedBlock
-from eks_efa.description.cluster import (
-    DEFAULT_PRIORITY,
-    PRIORITY_LABEL,
-    QUEUE_LABEL,
-    QUEUED_KINDS,
-    Claim,
-    Cluster,
-    ExpectedWorkload,
-    Inventory,
-    JobNamespace,
-    NamespaceQueue,
-)
-from eks_efa.description.group import ExpectedPlugin, Group, JobPod, NodeHardware
-from eks_efa.description.reader import read_outputs
+import lazy_loader
 
-__all__ = [
-    "DEFAULT_PRIORITY",
-    "FORMAT_VERSION",
-    "PRIORITY_LABEL",
-    "QUEUED_KINDS",
-    "QUEUE_LABEL",
-    "BlockCalendar",
-    "Claim",
-    "Cluster",
-    "DatedBlock",
-    "ExpectedPlugin",
-    "ExpectedWorkload",
-    "Group",
-    "Inventory",
-    "JobNamespace",
-    "JobPod",
-    "NamespaceQueue",
-    "NodeHardware",
-    "read_outputs",
-]
+# The names in __init__.pyi are loaded on first use, as `plan` needs few of the models.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,10 +1,8 @@
 """How many nodes a group's Capacity Blocks give, and when."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from pydantic import AwareDatetime
 
@@ -28,8 +26,7 @@ def closing_time(end: datetime, drain_minutes: int) -> datetime:
     return end - timedelta(minutes=drain_minutes)
 
 
-@dataclass(frozen=True)
-class BlockCalendar:
+class BlockCalendar(NamedTuple):
     """One group's blocks. A block is open from its start until its closing time."""
 
     blocks: Sequence[DatedBlock]

@@ -1,68 +1,20 @@
-"""The description of a cluster and its add-ons. The field names are public."""
+"""The description of a cluster. The field names are public."""
 
 # ruff: noqa: RUF012  # pydantic copies mutable defaults.
 from __future__ import annotations
 
 from typing import Self
 
+from eks_efa.description.addons import Claim, ExpectedWorkload, NamespaceQueue
 from eks_efa.description.base import Described, TextIfKnown
 from eks_efa.description.group import Group
 from eks_efa.findings import Refusal, choose
-
-QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
-PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
-DEFAULT_PRIORITY = "normal"  # Kueue ranks a job without the label the same.
-# What every queue admits, as Kueue names it.
-# Without `pod`, `deployment` and `statefulset`, whose webhooks would block all pods while Kueue is down.
-QUEUED_KINDS = (
-    "batch/job",
-    "jobset.x-k8s.io/jobset",
-    "kubeflow.org/mpijob",
-    "kubeflow.org/pytorchjob",
-    "ray.io/raycluster",
-    "ray.io/rayjob",
-    "trainer.kubeflow.org/trainjob",
-)
 
 
 class JobNamespace(Described):
     name: str
     pod_security: str
     service_accounts: tuple[str, ...] = ()
-
-
-class Claim(Described):
-    """A PersistentVolumeClaim that `job` mounts, and that `verify` expects to be bound."""
-
-    name: str
-    mount_path: str
-    namespaces: tuple[str, ...]
-    read_only: bool = False
-    groups: tuple[str, ...] | None = None  # The groups that can mount it. None for every Linux group.
-    link: str | None = None  # The S3 address that its Lustre file system is linked to.
-
-
-class NamespaceQueue(Described):
-    """The queue that admits one namespace's jobs. `job` creates them suspended; `verify` does not queue."""
-
-    namespace: str
-    labels: dict[str, str]  # For the Job.
-    # By group, the most nodes that could ever be admitted, borrowing included. A missing group has no quota.
-    max_nodes: dict[str, int] = {}
-    # A stack file has no dates, so the deployed quota of a group on Capacity Blocks may be as high as this.
-    max_nodes_if_blocks_overlap: dict[str, int] = {}
-    priorities: tuple[str, ...] = ()  # Values for `PRIORITY_LABEL`, lowest first. Empty if they are off.
-    kinds: tuple[str, ...] = QUEUED_KINDS  # Some operators add one.
-    is_required: bool = False  # Whether a pod that bypasses the queue is refused.
-
-
-class ExpectedWorkload(Described):
-    """A DaemonSet or Deployment that `verify` expects to be ready."""
-
-    kind: str
-    namespace: str
-    name: str
-    groups: tuple[str, ...] = ()  # A DaemonSet needs a ready pod on each node of these groups.
 
 
 class Inventory(Described):

@@ -10,11 +10,7 @@ from pydantic import Field
 
 from eks_efa.description.base import Count, Described, TextIfKnown
 from eks_efa.description.blocks import DRAIN_MINUTES, BlockCalendar, DatedBlock
-
-EFA_RESOURCE = "vpc.amazonaws.com/efa"
-NEURON_RESOURCE = "aws.amazon.com/neuron"
-NVIDIA_RESOURCE = "nvidia.com/gpu"
-OS_LABEL = "kubernetes.io/os"
+from eks_efa.description.names import EFA_RESOURCE, NEURON_RESOURCE, NVIDIA_RESOURCE, OS_LABEL
 
 
 class NodeHardware(Described):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from eks_efa.description import Group
-from eks_efa.description.group import NEURON_RESOURCE, NVIDIA_RESOURCE
+from eks_efa.description.names import NEURON_RESOURCE, NVIDIA_RESOURCE
 from eks_efa.findings import Findings
 from eks_efa.plan.group.node import HUGEPAGES
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, ConfigDict, Field
 
-from eks_efa.description.group import EFA_RESOURCE, Group
+from eks_efa.description.group import Group
+from eks_efa.description.names import EFA_RESOURCE
 
 HOSTNAME_LABEL = "kubernetes.io/hostname"
 INDEX_KEY = "batch.kubernetes.io/job-completion-index"  # Both a label and an annotation of a pod.

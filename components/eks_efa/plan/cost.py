@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from eks_efa.catalog import prices
@@ -32,8 +31,7 @@ class Hourly(NamedTuple):
     max: float
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     name: str
     hourly: Hourly | None  # None if the price is unknown.
     group: str | None = None
@@ -41,8 +39,7 @@ class Item:
     reserved: str | None = None  # The reservation or blocks that it runs on, which are billed even when idle.
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     items: tuple[Item, ...]
     region: str  # The stack's.
 

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.findings import Findings
 
-_TRANSIENT = re.compile(
-    r"throttl|RequestLimitExceeded|TooManyRequests|Rate exceeded|retry quota|maximum number of attempts"
+_TRANSIENT = (
+    r"(?i)throttl|RequestLimitExceeded|TooManyRequests|Rate exceeded|retry quota|maximum number of attempts"
     r"|StatusCode: 5\d\d|Unavailable|Internal(Error|Failure)|timeout|timed out|deadline exceeded"
-    r"|connection (reset|refused)|no such host",
-    re.IGNORECASE,
+    r"|connection (reset|refused)|no such host"
 )
 
 
@@ -76,11 +74,10 @@ class Denial(NamedTuple):
     @property
     def is_transient(self) -> bool:
         """Whether AWS throttled the call or could not be reached, so that a second run may get an answer."""
-        return _TRANSIENT.search(self.message) is not None
+        return re.search(_TRANSIENT, self.message) is not None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Facts:
+class Facts(NamedTuple):
     """What look-ups found in the account.
 
     In each mapping, a key is absent if AWS did not answer, and its value is None if the thing does not exist.
@@ -89,25 +86,25 @@ class Facts:
     region: str
     live: bool = False
     zone_ids: Mapping[str, str] | None = None  # By zone name.
-    offerings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    instance_types: Mapping[str, InstanceType | None] = field(default_factory=dict)
-    vcpu_quotas: Mapping[str, float] = field(default_factory=dict)
-    reservations: Mapping[str, Reservation | None] = field(default_factory=dict)
+    offerings: Mapping[str, tuple[str, ...]] = {}
+    instance_types: Mapping[str, InstanceType | None] = {}
+    vcpu_quotas: Mapping[str, float] = {}
+    reservations: Mapping[str, Reservation | None] = {}
     now: datetime | None = None  # When the reservations were read.
     max_retries: int | None = None  # The AWS provider's, if a group reserves and it can be read.
-    placement_groups: Mapping[str, str | None] = field(default_factory=dict)  # Strategies, by name.
-    subnets: Mapping[str, Subnet | None] = field(default_factory=dict)
+    placement_groups: Mapping[str, str | None] = {}  # Strategies, by name.
+    subnets: Mapping[str, Subnet | None] = {}
     missing_endpoints: tuple[str, ...] = ()
     # The directions in which each security group is open to itself.
-    self_rules: Mapping[str, frozenset[str]] = field(default_factory=dict)
-    keys: Mapping[str, KmsKey | None] = field(default_factory=dict)
-    key_policies: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)
-    boundaries: Mapping[str, Mapping[str, Any] | None] = field(default_factory=dict)  # Policy documents.
-    log_groups: Mapping[str, int | None] = field(default_factory=dict)  # Days of retention, or 0 for ever.
-    addon_versions: Mapping[str, str | None] = field(default_factory=dict)  # The default or the latest.
+    self_rules: Mapping[str, frozenset[str]] = {}
+    keys: Mapping[str, KmsKey | None] = {}
+    key_policies: Mapping[str, Mapping[str, Any] | None] = {}
+    boundaries: Mapping[str, Mapping[str, Any] | None] = {}  # Policy documents.
+    log_groups: Mapping[str, int | None] = {}  # Days of retention, or 0 for ever.
+    addon_versions: Mapping[str, str | None] = {}  # The default or the latest.
     caller: str | None = None  # The ARN of whoever runs Pulumi.
     # Empty text for a bucket that is in another region, or may not be listed.
-    bucket_regions: Mapping[str, str | None] = field(default_factory=dict)
+    bucket_regions: Mapping[str, str | None] = {}
     creator: str | None = None  # The caller's ARN, if the cluster is yet to be created.
     deployed_groups: Mapping[str, DeployedGroup] | None = None  # By name. None if no state was read.
     has_secrets: bool = False  # The spec holds text from a Pulumi secret.
@@ -128,8 +125,7 @@ def report_skipped_checks(denials: Iterable[Denial], findings: Findings) -> None
         findings.warn("check-skipped", None, reason, fix)
 
 
-@dataclass(frozen=True)
-class ClusterInfo:
+class ClusterInfo(NamedTuple):
     """What a node needs to join a cluster. EKS supplies it to its own images; others get it from us."""
 
     name: str

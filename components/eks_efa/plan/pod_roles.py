@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from eks_efa.plan.refs import CLUSTER_ARN
 
 Statement = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class PodRole:
+class PodRole(NamedTuple):
     """The role of one service account."""
 
     namespace: str  # Empty for an EKS add-on whose namespace is not known.

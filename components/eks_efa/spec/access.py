@@ -1,7 +1,5 @@
 """The keys that give pods an IAM role."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field

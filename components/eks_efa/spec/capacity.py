@@ -1,7 +1,5 @@
 """The keys for a group's size, capacity, placement and updates."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from typing import Annotated, Literal, Self

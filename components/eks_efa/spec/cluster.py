@@ -1,7 +1,5 @@
 """The keys of a cluster."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Mapping
 from ipaddress import IPv4Network

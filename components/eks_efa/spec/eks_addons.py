@@ -1,7 +1,5 @@
 """The keys of an EKS add-on."""
 
-from __future__ import annotations
-
 import json
 from typing import Annotated, Any
 

@@ -1,10 +1,8 @@
 """The keys of a node group."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from eks_efa.spec.aws import PolicyArn
 from eks_efa.spec.base import (
@@ -132,8 +130,6 @@ DiskGib = Annotated[Count, Field(ge=20, le=16384)]
 
 class NodeGroupSpec(Model):
     """One EKS managed node group: nodes of one instance type, in one zone if they use EFA."""
-
-    model_config = ConfigDict(defer_build=False)  # ClusterSpec then reuses its schema.
 
     if TYPE_CHECKING:  # So that a nested value may be a dict too.
 

@@ -1,7 +1,5 @@
 """The key for the nodes' machine image."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from eks_efa.spec.base import OneOf, Token, Word, resource_id

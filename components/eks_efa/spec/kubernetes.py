@@ -1,9 +1,7 @@
 """Labels, taints and kubelet settings, validated against the rules of Kubernetes and EKS."""
 
-from __future__ import annotations
-
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -12,29 +10,29 @@ from eks_efa.spec.base import Choice, Count, Either, Invalid, List, Model, Text,
 _NAME = r"[A-Za-z0-9]([-\w.]*[A-Za-z0-9])?"
 _DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 # Kubernetes allows a longer prefix, but EKS counts the whole key.
-_KEY = re.compile(rf"(?=.{{1,63}}\Z)({_DNS_LABEL}(\.{_DNS_LABEL})*/)?{_NAME}", re.ASCII)
-_VALUE = re.compile(rf"(?=.{{1,63}}\Z){_NAME}", re.ASCII)
+_KEY = rf"(?a)(?=.{{1,63}}\Z)({_DNS_LABEL}(\.{_DNS_LABEL})*/)?{_NAME}"
+_VALUE = rf"(?a)(?=.{{1,63}}\Z){_NAME}"
 _CHARACTERS = "1 to 63 letters, digits, '-', '_' and '.', starting and ending with a letter or digit"
 
 # A kubelet may not give its node these labels, but for the two exceptions.
-_RESERVED = re.compile(r"(?!(node|kubelet)\.kubernetes\.io/)(.*\.)?(kubernetes\.io|k8s\.io)/")
+_RESERVED = r"(?!(node|kubelet)\.kubernetes\.io/)(.*\.)?(kubernetes\.io|k8s\.io)/"
 _OWNED = ("eks.amazonaws.com/", "eks-efa/")
 
 
 def _check_key(key: str) -> str:
-    if not _KEY.fullmatch(key):
+    if not re.fullmatch(_KEY, key):
         raise Invalid(f"EKS would reject the key {key!r}.", f"use {_CHARACTERS}. A domain and '/' may lead.")
     return key
 
 
 def _check_value(value: str) -> str:
-    if not _VALUE.fullmatch(value):
+    if not re.fullmatch(_VALUE, value):
         raise Invalid("EKS would reject this value.", f"use {_CHARACTERS}.")
     return value
 
 
 def _check_label_key(key: str) -> str:
-    if _RESERVED.match(key) or key.startswith(_OWNED):
+    if re.match(_RESERVED, key) or key.startswith(_OWNED):
         raise Invalid(f"Labels under {key.partition('/')[0]}/ are reserved.", "use a prefix of your own.")
     return _check_key(key)
 
@@ -59,7 +57,7 @@ class Taint(Model):
         return f"{self.key}{'=' if self.value else ''}{self.value}:{self.effect}"
 
     @classmethod
-    def of(cls, taint: Taint | str) -> Taint:
+    def of(cls, taint: Self | str) -> Self:
         return cls.model_validate(_split_taint(taint))
 
 

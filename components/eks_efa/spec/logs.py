@@ -1,7 +1,5 @@
 """The keys for the control plane's logs."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator

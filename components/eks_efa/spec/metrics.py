@@ -1,7 +1,5 @@
 """The `metrics` key."""
 
-from __future__ import annotations
-
 from eks_efa.spec.base import Either, Model
 from eks_efa.spec.group import ImageReference
 

@@ -1,7 +1,5 @@
 """The `operators` key."""
 
-from __future__ import annotations
-
 from eks_efa.spec.base import Model, Switch
 
 

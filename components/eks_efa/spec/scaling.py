@@ -1,7 +1,5 @@
 """The keys of the autoscaler and the queue."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from pydantic import AfterValidator

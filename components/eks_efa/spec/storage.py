@@ -1,13 +1,11 @@
 """The keys of shared storage."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Annotated, Self, Unpack
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from eks_efa.findings import one_of
 from eks_efa.spec.access import GrantedS3Uri
@@ -229,6 +227,8 @@ StorageByName = dict[Name, Annotated[Storage, BeforeValidator(_empty_if_none)]]
 
 class StorageSpec(Model):
     """Shared storage for a cluster of your own. Its keys mean what they do in a `ClusterSpec`."""
+
+    model_config = ConfigDict(defer_build=True)  # `plan` has no use for it.
 
     if TYPE_CHECKING:  # So that a nested value may be a dict too.
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
+import eks_efa.spec  # noqa: F401  # First: its models build slower at the end of a long chain of imports.
 from eks_efa.findings import Finding, Refusal
 from eks_efa.plan.cluster.model import ClusterPlan
 from eks_efa.plan.cluster.planner import plan_cluster, suppress_in
@@ -23,8 +24,7 @@ class InvalidSpec(Refusal):
     """The file was read, but its cluster has invalid values, so there is no plan."""
 
 
-@dataclass(frozen=True)
-class Stack:
+class Stack(NamedTuple):
     plan: ClusterPlan  # With the file's findings among its own, each at its line.
     secrets: Secrets  # The plan has a placeholder for each.
     environments: tuple[str, ...]  # The Pulumi ESC environments, whose settings the plan lacks.
@@ -48,8 +48,7 @@ def read_stack(path: Path, region: str | None = None) -> Stack:
     plan = plan_cluster(spec, Facts(region=region, has_secrets=bool(secrets.placeholders)))
     of_file, of_spec = suppress_in(spec, file_warnings), secrets.filter(plan.findings)
     findings = [*of_file.findings, *document.locate(of_spec, under)]
-    plan = replace(
-        plan,
+    plan = plan._replace(
         findings=_by_line(findings),
         suppressed=(*of_file.suppressed, *document.locate(plan.suppressed, under)),
         unchecked=(*plan.unchecked, *(f"the secret in {key}" for key in secrets.by_key())),

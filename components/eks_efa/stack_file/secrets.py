@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from eks_efa.findings import Finding, KeyPath, prefixes
 from eks_efa.spec import ClusterSpec
@@ -31,11 +30,10 @@ _FORMS = (
 _NEVER_SECRET = ("instanceType", "name", "os", "zone")
 
 
-@dataclass(frozen=True)
-class Secrets:
+class Secrets(NamedTuple):
     """The secret values in a spec."""
 
-    placeholders: Mapping[KeyPath, str] = field(default_factory=dict)
+    placeholders: Mapping[KeyPath, str] = {}
     unusable: tuple[KeyPath, ...] = ()  # Those that no placeholder can stand for.
 
     def by_key(self) -> dict[str, str]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from eks_efa.findings import Finding, KeyPath, Level, Refusal, has_errors, nearest
 from eks_efa.plan.zones import is_region
@@ -22,8 +22,7 @@ _REGION = "aws:region"
 _USE_MERGED_SETTINGS = "plan the merged settings: `pulumi config --json | eks-efa plan -s -`."
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     path: Path
     document: Document
     keys: Mapping[str, str]  # Each setting's key as it is written, by its full name.

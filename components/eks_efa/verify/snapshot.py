@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain
 
 from eks_efa.description import Cluster, ExpectedWorkload, Group
-from eks_efa.description.group import EFA_RESOURCE, NEURON_RESOURCE, NVIDIA_RESOURCE
+from eks_efa.description.names import EFA_RESOURCE, NEURON_RESOURCE, NVIDIA_RESOURCE
 from eks_efa.kube.kubectl import Kubectl
 from eks_efa.kube.views import Controller, Node, PersistentVolume, PersistentVolumeClaim, Pod, View
 from eks_efa.plan.group.node import GROUP_LABEL

@@ -20,8 +20,7 @@ ON_SYSTEM_GROUP = {GROUP_LABEL: SYSTEM_GROUP}
 """The node selector of a controller, which must not keep an autoscaled node up."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClusterView:
+class ClusterView(NamedTuple):
     """What an add-on plans from. Groups are planned first, so no add-on can feed a launch template."""
 
     spec: ClusterSpec
@@ -35,11 +34,10 @@ class ClusterView:
         return findings.at("nodeGroups", self.spec.node_groups.index(group.spec), group=group.name)
 
 
-@dataclass(frozen=True)
-class EksAddon:
+class EksAddon(NamedTuple):
     name: str
     version: str | None = None
-    configuration: Mapping[str, Any] = field(default_factory=dict)
+    configuration: Mapping[str, Any] = {}
     roles: tuple[PodRole, ...] = ()
     sends_empty_configuration: bool = False  # Without this, EKS keeps the values that it has.
     optional_keys: tuple[str, ...] = ()  # Keys of `configuration`, at any depth, that are only defaults.
@@ -49,14 +47,13 @@ class EksAddon:
         return self.name not in KNOWN_ADDONS or role.service_account in KNOWN_ADDONS[self.name].accounts
 
 
-@dataclass(frozen=True, kw_only=True)
-class HelmRelease:
+class HelmRelease(NamedTuple):
     name: str
     chart: str  # An oci:// address, or a name in `repository`.
-    repository: str | None = None
     version: str
     namespace: str
     values: Mapping[str, Any]
+    repository: str | None = None
 
 
 class AwsResources:
@@ -99,8 +96,7 @@ class AddonPlan:
         return (*self.roles, *(role for addon in self.eks_addons for role in addon.roles))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Addon:
+class Addon(NamedTuple):
     keys: tuple[str, ...]  # The cluster keys that it reads.
     plan: Callable[[ClusterView, Findings], Iterable[AddonPlan]]  # The findings are at the cluster.
     on_edit: Callable[[AddonPlan, AddonPlan], Impact]  # From a deployed plan to another of the same name.

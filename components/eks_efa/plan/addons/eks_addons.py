@@ -56,7 +56,7 @@ def _plan(cluster: ClusterView, findings: Findings) -> Iterator[AddonPlan]:
         else:
             addon = with_defaults(name, region)
             if name == EBS.addon:
-                addon = replace(addon, roles=(ebs_role(region, cluster.context.disk_key),))
+                addon = addon._replace(roles=(ebs_role(region, cluster.context.disk_key),))
             yield replace(plan, eks_addons=(addon,), endpoints=known.endpoints)
 
 
@@ -111,8 +111,7 @@ def with_user_settings(addon: EksAddon, cluster: ClusterView, findings: Findings
     at, values = findings.at(KEY, addon.name), settings.configuration_values
     values = _scalars_as_text(values) if addon.name == core.CNI else values
     takes_roles = addon.name not in core.WITH_CONTROL_PLANE
-    return replace(
-        addon,
+    return addon._replace(
         version=_version(addon.name, settings, cluster, at.at("version")) or addon.version,
         configuration=_merged(addon.configuration, values, addon.optional_keys, at.at("configurationValues")),
         sends_empty_configuration="configuration_values" in settings.model_fields_set,

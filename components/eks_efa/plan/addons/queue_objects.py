@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eks_efa.description import DEFAULT_PRIORITY
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.plan.group.allocatable import node_allocatable, whole_node_pod
 from eks_efa.plan.group.model import GroupPlan
 from eks_efa.plan.group.neuron_cores import with_neuron_cores

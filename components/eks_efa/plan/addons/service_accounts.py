@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView
@@ -46,7 +45,7 @@ def with_permissions(
         reason = "Without NAT, a directory bucket is reached only through an s3express gateway endpoint."
         findings.at("s3").warn("directory-bucket-no-route", None, reason, "add that endpoint to the VPC.")
     policies = plan_policies(role.policies, account.policies, facts, findings.at("policies"))
-    return replace(role, statements=statements, policies=policies)
+    return role._replace(statements=statements, policies=policies)
 
 
 def describe(account: ServiceAccount) -> str:

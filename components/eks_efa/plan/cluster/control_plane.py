@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from eks_efa.findings import Findings
@@ -26,8 +25,7 @@ class LogGroupPlan(NamedTuple):
     exists: bool  # EKS or an earlier cluster of this name made it, or this stack did.
 
 
-@dataclass(frozen=True, kw_only=True)
-class ControlPlanePlan:
+class ControlPlanePlan(NamedTuple):
     log_types: tuple[str, ...]
     log_group: LogGroupPlan | None  # None if EKS makes it, or if there are no logs.
     secrets_key: str | Ref | None

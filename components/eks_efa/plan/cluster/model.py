@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from eks_efa.findings import Finding
 from eks_efa.plan.addons.base import AddonPlan
@@ -16,8 +16,7 @@ from eks_efa.plan.group.node import ClusterContext
 from eks_efa.spec import ClusterSpec, Namespace
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClusterPlan:
+class ClusterPlan(NamedTuple):
     """Every decision about a cluster. If a finding is an error, it may be shown but not deployed."""
 
     spec: ClusterSpec

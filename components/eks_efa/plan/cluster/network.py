@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Network
+from typing import NamedTuple
 
 from eks_efa.catalog.regions import ZONES_WITHOUT_CONTROL_PLANE, endpoint_service
 from eks_efa.findings import Findings, one_of
@@ -32,8 +32,7 @@ _REFUSED_BLOCKS = {
 Groups = Sequence[tuple[GroupPlan, Findings]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class NewVpc:
+class NewVpc(NamedTuple):
     """A VPC to create. Each mapping of subnets holds CIDR blocks by zone id."""
 
     cidr: str
@@ -44,12 +43,11 @@ class NewVpc:
     interface_endpoints: Mapping[str, str]
 
 
-@dataclass(frozen=True, kw_only=True)
-class NetworkPlan:
+class NetworkPlan(NamedTuple):
     new_vpc: NewVpc | None = None
     # For each group: zone ids in a new VPC, and subnet ids in one that exists.
-    group_subnets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    zone_subnets: Mapping[str, str] = field(default_factory=dict)  # The subnet in each zone of an add-on.
+    group_subnets: Mapping[str, tuple[str, ...]] = {}
+    zone_subnets: Mapping[str, str] = {}  # The subnet in each zone of an add-on.
     endpoints: tuple[str, ...] = ()  # The services that need an interface endpoint. None with NAT.
 
 
@@ -62,7 +60,7 @@ def plan_network(
     if is_deferred(spec):
         return NetworkPlan(zone_subnets={zone: zone for zone in addon_zones}, endpoints=endpoints)
     if spec.vpc_id:
-        return replace(_existing_vpc(spec, groups, addon_zones, facts, findings), endpoints=endpoints)
+        return _existing_vpc(spec, groups, addon_zones, facts, findings)._replace(endpoints=endpoints)
     return _new_vpc(spec, groups, addon_zones, endpoints, facts, findings)
 
 

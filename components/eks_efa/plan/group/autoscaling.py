@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.findings import Findings
 from eks_efa.plan.group.allocatable import best_case
 from eks_efa.plan.group.labels import ACCELERATOR_LABEL, SKYPILOT_LABEL, node_labels

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from eks_efa.findings import Findings, one_of
 from eks_efa.plan.group.blocks import (
@@ -28,8 +28,7 @@ PASSED_RESERVATION = Ref("reservation")
 OWN_RESERVATION = Ref("group.reservation")
 
 
-@dataclass(frozen=True, kw_only=True)
-class CapacityPlan:
+class CapacityPlan(NamedTuple):
     """What the `capacity`, `size` and `update` keys come to. Components and commands read this."""
 
     type: str  # EKS's capacityType.

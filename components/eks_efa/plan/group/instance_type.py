@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 from collections import defaultdict
-from dataclasses import replace
 from functools import cache
 
 from eks_efa.catalog import snapshot
@@ -20,7 +19,7 @@ def find_instance_type(name: str, facts: Facts, findings: Findings) -> InstanceT
     listed, live = snapshot.instance_type(name), facts.instance_types.get(name)
     if listed and live:
         # The snapshot knows the cards better, and the layout must not change with the answer.
-        return replace(listed, purchase_options=live.purchase_options)
+        return listed._replace(purchase_options=live.purchase_options)
     if found := listed or live:
         return found
     family = name.partition(".")[0]

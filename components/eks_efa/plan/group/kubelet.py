@@ -29,7 +29,7 @@ DEFAULT_EVICTION = {
 GRACE_PERIODS = ("shutdownGracePeriod", "shutdownGracePeriodCriticalPods")
 
 # The sysctls that the kubelet knows to be namespaced, from k8s.io/component-helpers.
-_NAMESPACED = re.compile(
+_NAMESPACED = (
     r"kernel\.(sem|msg(max|mnb|mni)?|shm(all|max|mni|_rmid_forced)?)\*?"
     r"|(net|fs\.mqueue)\.([a-z0-9]([-_a-z0-9]*[a-z0-9])?\.)*([a-z0-9][-_a-z0-9]*)?[a-z0-9*]"
 )
@@ -136,7 +136,7 @@ def at_bottlerocket(node: NodeProfile, findings: Findings) -> Findings:
 
 def _value_faults(config: KubeletConfig) -> Iterator[_Fault]:
     for name in config.get("allowedUnsafeSysctls", ()):
-        if not _NAMESPACED.fullmatch(str(name).replace("/", ".")):
+        if not re.fullmatch(_NAMESPACED, str(name).replace("/", ".")):
             reason = f"The kubelet stops on {name}: pods can set only net.*, fs.mqueue.* and IPC sysctls."
             fix = "remove it. Set a sysctl of the whole node in bottlerocket.kernel.sysctl, or in script."
             yield "allowedUnsafeSysctls", reason, fix

@@ -38,7 +38,7 @@ class ClusterAttributes:
 
 def check_cluster_version(plan: GroupPlan, version: str, findings: Findings) -> None:
     """Repeats the checks that depend on the cluster's Kubernetes version."""
-    node = replace(plan.node, context=replace(plan.node.context, version=version))
+    node = replace(plan.node, context=plan.node.context._replace(version=version))
     check_gpu(node, findings.at("gpu"))
     plan.os.check(node, findings)
     plan_image(node, plan.os, findings)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from eks_efa.plan.facts import ClusterInfo, DeployedGroup
@@ -28,8 +27,7 @@ class Volume(NamedTuple):
     iops: None = None  # Always gp3's baseline. `plan --json` shows it.
 
 
-@dataclass(frozen=True, kw_only=True)
-class GroupPlan:
+class GroupPlan(NamedTuple):
     """Every decision about a node group."""
 
     node: NodeProfile
@@ -47,7 +45,7 @@ class GroupPlan:
     # With a custom image this has placeholders for the cluster: see `user_data_for`.
     user_data: str | None
     # The group as it is in each block that has an image or a version of its own, by the block's id.
-    block_plans: Mapping[str, GroupPlan] = field(default_factory=dict)
+    block_plans: Mapping[str, GroupPlan] = {}
 
     def during(self, reservation_id: str | None) -> GroupPlan:
         """The plan for the nodes in one of the group's blocks."""

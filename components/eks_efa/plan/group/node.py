@@ -26,8 +26,7 @@ _NO_GPUDIRECT = ("g4dn.", "g5.", "g6.", "g6e.", "gr6.", "g7e.8xlarge", "p3dn.")
 KubeletConfig = Mapping[str, Any]  # Under KubeletConfiguration's names.
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClusterContext:
+class ClusterContext(NamedTuple):
     """The cluster that a group joins."""
 
     facts: Facts
@@ -36,9 +35,9 @@ class ClusterContext:
     has_new_vpc: bool = False  # Made by EfaCluster, so that its tenancy is known.
     has_internet: bool = True
     has_autoscaler: bool = False  # Ours, from the `autoscaler` key.
-    addressing: PodAddressing = field(default_factory=PodAddressing)  # Known for an EfaCluster only.
-    registries: Mapping[str, str] = field(default_factory=dict)
-    tags: Mapping[str, str] = field(default_factory=dict)
+    addressing: PodAddressing = PodAddressing()  # Known for an EfaCluster only.
+    registries: Mapping[str, str] = {}
+    tags: Mapping[str, str] = {}
     suppress: tuple[str, ...] = ()
     disk_key: str | Ref | None = None  # The KMS key of the nodes' volumes.
     permissions_boundary: str | Ref | None = None  # A policy's ARN, for every role.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from eks_efa.findings import Findings, choose
 from eks_efa.plan import zones
@@ -100,7 +99,7 @@ def plan_group(
     def plan_again(block_spec: NodeGroupSpec, found: Findings) -> GroupPlan | None:
         return plan_group(name, block_spec, context, found, subnet_zone=subnet_zone, makes_role=makes_role)
 
-    return replace(plan, block_plans=plan_block_images(plan, plan_again, findings))
+    return plan._replace(block_plans=plan_block_images(plan, plan_again, findings))
 
 
 def check_in_zone(plan: GroupPlan, zone: str, findings: Findings) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.plan.group.node import HUGEPAGES, NodeProfile, toleration
 from eks_efa.plan.plugins.base import PluginPlan
 

@@ -85,9 +85,9 @@ def check_passed_reservation(
     plan: GroupPlan, id_: str, zone: str | None, facts: Facts, findings: Findings
 ) -> None:
     """Makes the checks of `capacity.reservation`, once the argument's id is known and looked up."""
-    facts = replace(plan.node.context.facts, reservations=facts.reservations, now=facts.now)
-    node = replace(plan.node, context=replace(plan.node.context, facts=facts))
-    plan = replace(plan, node=node, capacity=replace(plan.capacity, reservation_id=id_))
+    facts = plan.node.context.facts._replace(reservations=facts.reservations, now=facts.now)
+    node = replace(plan.node, context=plan.node.context._replace(facts=facts))
+    plan = plan._replace(node=node, capacity=plan.capacity._replace(reservation_id=id_))
     check_reservation(plan, findings)
     check_totals([(plan, findings)], facts)
     if zone:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from eks_efa.findings import Findings
 from eks_efa.plan.addons import check_registries, monitoring_agent
@@ -44,8 +44,7 @@ def plan_standalone(
     if inputs.gives_reservation:
         spec = with_reservation_argument(spec, findings)
     context = inputs.context or ClusterContext(facts=facts, version=inputs.version)
-    context = replace(
-        context,
+    context = context._replace(
         facts=facts,
         registries={**context.registries, **inputs.registries},
         disk_key=inputs.disk_key or context.disk_key,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eks_efa.findings import Findings
@@ -16,30 +15,28 @@ class PluginImage(NamedTuple):
     version: str
 
 
-@dataclass(frozen=True)
-class PodResources:
+class PodResources(NamedTuple):
     """What a plugin gives pods."""
 
-    resources: Mapping[str, int] = field(default_factory=dict)  # As each node advertises them.
-    pod_limits: Mapping[str, int] = field(default_factory=dict)  # Where one pod may not ask for them all.
-    pod_fields: Mapping[str, str] = field(default_factory=dict)
+    resources: Mapping[str, int] = {}  # As each node advertises them.
+    pod_limits: Mapping[str, int] = {}  # Where one pod may not ask for them all.
+    pod_fields: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True, kw_only=True)
-class DevicePlugin:
+class DevicePlugin(NamedTuple):
     key: str  # Under `plugins` in a spec.
     is_for: str
     suits: Callable[[NodeProfile], bool]
+    repository: str  # The host `eks` stands for the region's add-on registry.
+    newest: str
+    pod_resources: Callable[[NodeProfile], PodResources]
+    manifests: Callable[[NodeProfile, PluginImage, Findings], Iterable[Manifest]]
     is_default: bool = True
     can_be_external: bool = False
-    repository: str  # The host `eks` stands for the region's add-on registry.
     also_pulls: tuple[str, ...] = ()
-    newest: str
     default_version: Callable[[NodeProfile], str] | None = None  # If not the newest.
     # Each is the oldest version that will do, and what for.
     minimum_versions: Callable[[NodeProfile], Iterable[tuple[str, str]]] = lambda node: ()
-    pod_resources: Callable[[NodeProfile], PodResources]
-    manifests: Callable[[NodeProfile, PluginImage, Findings], Iterable[Manifest]]
 
 
 class PluginPlan(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from eks_efa.description.group import EFA_RESOURCE
+from eks_efa.description.names import EFA_RESOURCE
 from eks_efa.findings import Findings
 from eks_efa.plan import kubernetes
 from eks_efa.plan.group.node import NodeProfile

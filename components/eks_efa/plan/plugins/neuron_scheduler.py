@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.findings import Findings
 from eks_efa.plan import kubernetes
 from eks_efa.plan.group.node import GROUP_LABEL, NodeProfile

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from eks_efa.description.group import NVIDIA_RESOURCE
+from eks_efa.description.names import NVIDIA_RESOURCE
 from eks_efa.findings import Findings
 from eks_efa.plan import kubernetes
 from eks_efa.plan.group.node import NodeProfile

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from eks_efa.description.group import OS_LABEL
+from eks_efa.description.names import OS_LABEL
 from eks_efa.plan.group.node import NodeProfile
 from eks_efa.plan.kubernetes import RBAC_GROUP, SYSTEM_NAMESPACE, Manifest
 from eks_efa.plan.rbac import rule

@@ -9,7 +9,6 @@ import base64
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple
 from typing import Any
 
 from pydantic.alias_generators import to_camel
@@ -273,6 +272,6 @@ def _agrees(planned: Any, actual: Any) -> bool:
 def _is_user_data(planned: str, actual: str, *, is_custom: bool) -> bool:
     """A custom image's user data has placeholders for the cluster in a plan."""
     pattern = re.escape(planned)
-    for placeholder in (*astuple(UNBUILT_CLUSTER), UNBUILT_CLUSTER.dns_address) if is_custom else ():
+    for placeholder in (*UNBUILT_CLUSTER, UNBUILT_CLUSTER.dns_address) if is_custom else ():
         pattern = pattern.replace(re.escape(placeholder), r"\S+?")
     return re.fullmatch(pattern, actual) is not None

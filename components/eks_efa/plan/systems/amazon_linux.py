@@ -23,14 +23,14 @@ _SHELL = "text/x-shellscript"
 _BOUNDARY = "EKS-EFA"
 
 # These nodes have one EBS volume, so any other disk that a command names is a local one.
-_TAKES_A_DISK = re.compile(
-    r"^[^#\n]*\b(mkfs(\.\w+)?|mke2fs|mkswap|mdadm +(--create|-C)|pvcreate|wipefs|parted|sgdisk|zpool +create)"
-    r" (?![^\n]*(/dev/(nvme0n1|xvda|loop)|/swap))[^\n]*(/dev/|\$).*",
-    re.MULTILINE,
+_TAKES_A_DISK = (
+    r"(?m)^[^#\n]*"
+    r"\b(mkfs(\.\w+)?|mke2fs|mkswap|mdadm +(--create|-C)|pvcreate|wipefs|parted|sgdisk|zpool +create)"
+    r" (?![^\n]*(/dev/(nvme0n1|xvda|loop)|/swap))[^\n]*(/dev/|\$).*"
 )
-_LATE_SHEBANG = re.compile(r"[\s\ufeff]+(#![ \t]*/.*)")  # Without a path, the line is only a comment.
-_PLAIN_SHEBANG = re.compile(r"#! *\S*/(env +)?(ba)?sh *")
-_SHELL_SHEBANG = re.compile(r"#!\s*\S*/(env\s+(-\S+\s+)*)?(ba|da|k|z)?sh(\s.*)?")
+_LATE_SHEBANG = r"[\s\ufeff]+(#![ \t]*/.*)"  # Without a path, the line is only a comment.
+_PLAIN_SHEBANG = r"#! *\S*/(env +)?(ba)?sh *"
+_SHELL_SHEBANG = r"#!\s*\S*/(env\s+(-\S+\s+)*)?(ba|da|k|z)?sh(\s.*)?"
 
 
 def release_date(node: NodeProfile) -> str | None:
@@ -53,14 +53,14 @@ def check_release_date(node: NodeProfile, since: str, lacks: str, findings: Find
 
 def check_script(node: NodeProfile, findings: Findings) -> None:
     script, at = (node.spec.script or "").strip(), findings.at("script")
-    if node.raid0 and (command := _TAKES_A_DISK.search(script)):
+    if node.raid0 and (command := re.search(_TAKES_A_DISK, script)):
         reason = "The local disks are already one RAID 0 array, which holds images and pods' files."
         fix = "set localDisks: none to keep the disks for the script, or remove this command."
         at.error("script-takes-local-disks", command[0].strip(), reason, fix)
     if script.startswith(("#cloud-", "MIME-Version", "Content-Type", "<powershell>")):
         at.error("script-format", script, "This is not a shell script.", "write the commands themselves.")
-    elif (late := _LATE_SHEBANG.match(node.spec.script or "")) and _SHELL_SHEBANG.fullmatch(late[1]):
-        if not _PLAIN_SHEBANG.fullmatch(late[1]):
+    elif (late := re.match(_LATE_SHEBANG, node.spec.script or "")) and re.fullmatch(_SHELL_SHEBANG, late[1]):
+        if not re.fullmatch(_PLAIN_SHEBANG, late[1]):
             reason = "The #! line is not the first, so it has no effect, and the script runs in bash."
             at.warn("script-shebang", late[1], reason, "remove the blank space before it.")
     elif re.fullmatch(r"[\w.][\w./-]*\.sh", script):
@@ -112,9 +112,9 @@ def user_part(node: NodeProfile) -> list[Part]:
 
 def _with_shebang(script: str) -> str:
     """The script with a #! line at its very start, which is the only place where the kernel reads one."""
-    late = _LATE_SHEBANG.match(script)
+    late = re.match(_LATE_SHEBANG, script)
     # Bash runs a shell script wherever its #! line is, and moving that line would restart the nodes.
-    if late and not _SHELL_SHEBANG.fullmatch(late[1]):
+    if late and not re.fullmatch(_SHELL_SHEBANG, late[1]):
         return textwrap.dedent(script.lstrip("\ufeff")).lstrip()
     return script if script.startswith("#!") else f"#!/bin/bash\n{script}"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.findings import Findings
@@ -57,30 +57,29 @@ NOT_BOTTLEROCKET = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class OperatingSystem:
+class OperatingSystem(NamedTuple):
     title: str
-    kubernetes_os: str = "linux"
     # EKS's AMI types, by architecture and by "nvidia", "neuron" or None.
     ami_types: Mapping[tuple[str, str | None], str]
-    # Prefixes of the types that the image has no driver for, though it has their architecture and vendor.
-    unsupported_types: tuple[str, ...] = ()
     release_pattern: str  # A group named `kubernetes` holds the version, where a release has one.
     sample_release: str
     pod_volume: str
-    other_volumes: tuple[str, ...] = ()
-    host_plugins: frozenset[str] = frozenset()  # Those that the system runs itself.
     supported_keys: frozenset[str]  # Those under `gpu` are written like `gpu.mig`.
     refused_keys: Mapping[str, tuple[str, str]]  # The reason and the fix for keys that it is known to lack.
     check: Callable[[NodeProfile, Findings], None]
     user_data: Callable[[NodeProfile, ClusterInfo], str | None]
+    kubernetes_os: str = "linux"
+    # Prefixes of the types that the image has no driver for, though it has their architecture and vendor.
+    unsupported_types: tuple[str, ...] = ()
+    other_volumes: tuple[str, ...] = ()
+    host_plugins: frozenset[str] = frozenset()  # Those that the system runs itself.
     kubelet_defaults: Callable[[NodeProfile], KubeletConfig] = linux_defaults
     # Updates the node with what the system's own settings key changes about it.
     with_raw_settings: Callable[[NodeProfile], NodeProfile] = lambda node: node
     # What the cluster must have for these nodes, beyond what EKS arranges for Linux.
     access_entry_type: str | None = None
     cluster_policies: tuple[str, ...] = ()
-    cni: Mapping[str, str] = field(default_factory=dict)
+    cni: Mapping[str, str] = {}
     bakes_image: Callable[[NodeProfile], bool] = lambda node: False
 
     def ami_type(self, instance_type: InstanceType) -> str | None:

@@ -30,7 +30,7 @@ _KEYS = {name: key for key, name in _NAMES.items()}
 _MERGES_EVICTION = ("kubernetes", "merge-default-eviction-settings")
 _NUMA_RESERVES = ("kubernetes", "memory-manager-reserved-memory")
 # Bottlerocket takes each unit once, and in this order.
-_DURATION = re.compile("".join(rf"(([0-9]+\.)?[0-9]+{unit})?" for unit in ("h", "m", "s", "ms")))
+_DURATION = "".join(rf"(([0-9]+\.)?[0-9]+{unit})?" for unit in ("h", "m", "s", "ms"))
 
 
 def kubelet_settings(node: NodeProfile, raw: Mapping[Setting, Any]) -> dict[Setting, Any]:
@@ -63,7 +63,7 @@ def raw_kubelet(raw: Mapping[Setting, Any]) -> KubeletConfig:
 def check_kubelet_settings(node: NodeProfile, raw: Mapping[Setting, Any], findings: Findings) -> None:
     for key in GRACE_PERIODS:
         period = node.kubelet_overrides.get(key, "0s")
-        if math.isfinite(seconds(period)) and not _DURATION.fullmatch(period):
+        if math.isfinite(seconds(period)) and not re.fullmatch(_DURATION, period):
             at = at_kubelet_key(node, key, findings)
             reason = (
                 "Bottlerocket takes hours, minutes and seconds once each, in that order, or does not boot."

@@ -122,7 +122,7 @@ class NetworkArguments:
             read_subnets(invoker, set(subnets_named_in(spec)) - made),
         )
         endpoints = await read_endpoints(invoker, spec, facts.region) if has_endpoints else {}
-        return replace(facts, subnets=new["subnets"] | old["subnets"], **endpoints)
+        return facts._replace(subnets=new["subnets"] | old["subnets"], **endpoints)
 
     def _conflicts(self, written: Network) -> Iterator[Finding]:
         for key in self._arguments:
@@ -143,7 +143,7 @@ class NetworkArguments:
 
 
 async def _subnet_among(invoker: Invoker, facts: Facts, zone: str, ids: list[str]) -> str:
-    facts = replace(facts, **await read_subnets(invoker, ids, have_routes=False))
+    facts = facts._replace(**await read_subnets(invoker, ids, have_routes=False))
     findings = Findings().at("subnet_ids")
     found = existing_subnets(zone, _NetworkOfOutputs.model_construct(subnet_ids=ids), facts, findings)
     run_context.refuse_errors(findings)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -43,7 +42,7 @@ class ClusterPlanning:
         self.checks.add_filtered(check_resource_name(name))
         merged = arns.merged_into(spec, self.checks)
         facts = block_on(self.checks.lookups.for_cluster(name, merged))
-        facts = replace(facts, has_secrets=has_secrets, deployed_groups=groups_of_cluster(name, opts))
+        facts = facts._replace(has_secrets=has_secrets, deployed_groups=groups_of_cluster(name, opts))
         self.plan = plan_cluster(merged, facts, self.checks.usage)
         self.checks.add_filtered(self.plan.findings)
         network.check(self.checks, self.plan)

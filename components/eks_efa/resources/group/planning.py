@@ -91,7 +91,7 @@ class GroupPlanning:
         self.handle = handle_of(self._found or cluster, opts)
         subnets = network.read_subnets(lookups.invoker, filter(None, [inputs.subnet_id]))
         facts = block_on(lookups.for_groups([spec], subnets))
-        facts = replace(facts, has_secrets=has_secrets, deployed_groups=deployed)
+        facts = facts._replace(has_secrets=has_secrets, deployed_groups=deployed)
 
         findings = Findings(group=name)
         version = self._found.version if self._found else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 import pulumi
@@ -98,9 +97,8 @@ class StoragePlanning:
         return values
 
     async def _checked_subnet(self, zone: str, findings: Findings, id_: str, vpc_id: str) -> str:
-        facts = replace(
-            self._facts, **await read_subnets(self.checks.lookups.invoker, [id_], have_routes=False)
-        )
+        subnets = await read_subnets(self.checks.lookups.invoker, [id_], have_routes=False)
+        facts = self._facts._replace(**subnets)
         check_subnet_found(id_, facts, findings.at("node_subnet_ids", zone))
         check_subnet_place(id_, vpc_id, zone, facts, findings.at("node_subnet_ids", zone))
         return id_

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from eks_efa.catalog.eks_addons import CLOUDWATCH, KNOWN_ADDONS
 from eks_efa.findings import Findings
 from eks_efa.plan.addons import eks_addons
@@ -43,7 +41,7 @@ def plan_cloudwatch(cluster: ClusterView, findings: Findings) -> AddonPlan:
         summary=(f"{CLOUDWATCH}: Container Insights, billed by use",),
         on_removal=Impact(Edit.IN_PLACE, notes=(kept,)),
         eks_addons=(
-            replace(addon, configuration=configuration, optional_keys=(*_WITHOUT_EXTRAS, *_NO_AUTO_MONITOR)),
+            addon._replace(configuration=configuration, optional_keys=(*_WITHOUT_EXTRAS, *_NO_AUTO_MONITOR)),
         ),
         endpoints=KNOWN_ADDONS[CLOUDWATCH].endpoints,
         costs=(CostItem("CloudWatch Container Insights", None),),

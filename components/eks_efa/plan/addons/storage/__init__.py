@@ -1,6 +1,6 @@
 """The add-ons behind `storage` and `defaultStorageClass`.
 
-The volumes' code is imported on first use, so that a stack without them is planned sooner.
+Their code is imported on first use, so that a stack without them is planned sooner.
 """
 
 from __future__ import annotations
@@ -9,8 +9,7 @@ from collections.abc import Iterable
 
 from eks_efa.findings import Findings
 from eks_efa.plan.addons.base import Addon, AddonPlan, ClusterView
-from eks_efa.plan.addons.storage import ebs
-from eks_efa.plan.addons.storage.model import StorageTarget
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.plan.impact import Impact
 
 
@@ -35,15 +34,25 @@ def _volumes(cluster: ClusterView, findings: Findings) -> Iterable[AddonPlan]:
     return plan_volumes(cluster.spec.storage, _target(cluster), findings.at("storage"))
 
 
-def _on_edit(old: AddonPlan, new: AddonPlan) -> Impact:
+def _on_volumes_edit(old: AddonPlan, new: AddonPlan) -> Impact:
     from eks_efa.plan.addons.storage.edits import on_edit
 
     return on_edit(old, new)
 
 
 def _storage_class(cluster: ClusterView, findings: Findings) -> Iterable[AddonPlan]:
-    return [ebs.plan_storage_class(_target(cluster))] if cluster.spec.default_storage_class else []
+    if not cluster.spec.default_storage_class:
+        return []
+    from eks_efa.plan.addons.storage.storage_class import plan_storage_class
+
+    return [plan_storage_class(_target(cluster))]
 
 
-VOLUMES = Addon(keys=("storage",), plan=_volumes, on_edit=_on_edit)
-STORAGE_CLASS = Addon(keys=("defaultStorageClass",), plan=_storage_class, on_edit=ebs.on_edit)
+def _on_storage_class_edit(old: AddonPlan, new: AddonPlan) -> Impact:
+    from eks_efa.plan.addons.storage.storage_class import on_edit
+
+    return on_edit(old, new)
+
+
+VOLUMES = Addon(keys=("storage",), plan=_volumes, on_edit=_on_volumes_edit)
+STORAGE_CLASS = Addon(keys=("defaultStorageClass",), plan=_storage_class, on_edit=_on_storage_class_edit)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from eks_efa.description import ExpectedWorkload
 from eks_efa.plan.addons.base import ON_SYSTEM_GROUP, EksAddon
-from eks_efa.plan.addons.storage.model import StorageTarget
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE
 from eks_efa.plan.pod_roles import PodRole
 

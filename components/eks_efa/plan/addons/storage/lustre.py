@@ -14,13 +14,8 @@ from eks_efa.plan.addons.storage.buckets import check_bucket
 from eks_efa.plan.addons.storage.claims import Source, claim_objects
 from eks_efa.plan.addons.storage.drivers import FSX
 from eks_efa.plan.addons.storage.lustre_limits import check_offered
-from eks_efa.plan.addons.storage.model import (
-    ClientRules,
-    ExistingFileSystem,
-    FileSystemRefs,
-    NewFileSystem,
-    StorageTarget,
-)
+from eks_efa.plan.addons.storage.model import ClientRules, ExistingFileSystem, FileSystemRefs, NewFileSystem
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.plan.cluster import subnets
 from eks_efa.plan.facts import Facts
 from eks_efa.plan.group.model import GroupPlan

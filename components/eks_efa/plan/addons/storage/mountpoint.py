@@ -15,7 +15,7 @@ from eks_efa.plan.addons.storage import edits
 from eks_efa.plan.addons.storage.buckets import check_bucket
 from eks_efa.plan.addons.storage.claims import Source, claim_objects
 from eks_efa.plan.addons.storage.drivers import MOUNTPOINT
-from eks_efa.plan.addons.storage.model import StorageTarget
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.plan.group.node import ClusterContext, NodeProfile
 from eks_efa.plan.impact import IN_PLACE
 from eks_efa.plan.kubernetes import SYSTEM_NAMESPACE

@@ -9,8 +9,8 @@ from eks_efa.findings import Findings, choose
 from eks_efa.plan import zones
 from eks_efa.plan.addons.base import AddonPlan
 from eks_efa.plan.addons.storage.drivers import DRIVERS
-from eks_efa.plan.addons.storage.ebs import plan_storage_class
-from eks_efa.plan.addons.storage.model import StorageTarget
+from eks_efa.plan.addons.storage.storage_class import plan_storage_class
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.plan.addons.storage.volumes import plan_volumes
 from eks_efa.plan.facts import Facts, report_skipped_checks
 from eks_efa.plan.group.model import GroupPlan

@@ -10,7 +10,7 @@ from eks_efa.findings import Findings, choose
 from eks_efa.plan.addons.base import AddonPlan
 from eks_efa.plan.addons.storage import lustre, mountpoint
 from eks_efa.plan.addons.storage.lustre_limits import check_quotas
-from eks_efa.plan.addons.storage.model import StorageTarget
+from eks_efa.plan.addons.storage.target import StorageTarget
 from eks_efa.spec.storage import Storage
 
 _DEFAULT_NAMESPACE = "default"
