@@ -77,6 +77,17 @@ def test_a_shown_command_has_those_options(text):
         context.command.make_parser(context).parse_args(arguments)
 
 
+def test_the_log_of_an_mpirun_job_is_read_from_pod_0_alone():
+    """Its other pods are deleted as it ends, and kubectl fails on a pod that goes after it was listed."""
+    texts = [
+        *(sample.values[0] for sample in samples("sh")),
+        (ROOT / "examples/jobs/all_reduce.py").read_text(),
+    ]
+    lines = [line for text in texts if "mpirun" in text for line in re.findall("kubectl logs .*", text)]
+    assert lines
+    assert [line for line in lines if ",batch.kubernetes.io/job-completion-index=0" not in line] == []
+
+
 def test_the_walk_through_agrees_with_the_project_that_it_makes(tmp_path, monkeypatch):
     page = (ROOT / "docs/getting-started.md").read_text()
     commands = {words[0]: words for words in commands_in(page.replace("~/lab", "."))}

@@ -1,7 +1,7 @@
 """Prints an all-reduce job for this project's cluster: NCCL's where there are GPUs, and else plain MPI.
 
 pulumi stack output --json | python all_reduce.py | kubectl create -f -
-kubectl logs -n jobs -f -l eks-efa/job=all-reduce --tail=-1
+kubectl logs -n jobs -f -l eks-efa/job=all-reduce,batch.kubernetes.io/job-completion-index=0 --tail=-1
 """
 
 import json
