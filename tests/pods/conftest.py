@@ -41,6 +41,8 @@ def _cluster():
         stack.configure({"aws:region": REGION, "eks-efa:cluster": SPEC})
         stack.up()
         yield Cluster(world, stack)
+        # Each test's reset revives the nodes, which would hide a crash.
+        assert [log.name for log in world.nodes.logs.iterdir() if b"\npanic: " in log.read_bytes()] == []
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sandbox.kubernetes.api import Rejected
 from sandbox.processes import wait_for
 
 IDLE = ("sh", "-c", "trap 'echo saved >/mnt/data/$NODE_RANK; exit 143' TERM; echo started; sleep 600 & wait")
@@ -93,6 +94,14 @@ def test_a_disconnected_nodes_pod_runs_on_out_of_reach_until_the_node_is_revived
     lease = f"/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/{node}"
     last = cluster.api.request("GET", lease)["spec"]
     wait_for("a heartbeat", lambda: cluster.api.request("GET", lease)["spec"] != last)
+
+
+def test_a_node_does_not_resize_pods_which_would_crash_its_kubelet(cluster):
+    job = cluster.submit("mpi", "--launcher=none", "--nodes=1", "--", *IDLE)
+    path = cluster.api.path_of(job.pod(0, "Running"))
+    smaller = {"spec": {"containers": [{"name": "job", "resources": {"requests": {"cpu": "100m"}}}]}}
+    with pytest.raises(Rejected, match="node without support for resize"):
+        cluster.api.request("PATCH", f"{path}/resize", smaller, "strategic-merge-patch+json")
 
 
 @pytest.mark.parametrize(

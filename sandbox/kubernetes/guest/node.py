@@ -7,11 +7,12 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from sandbox.kubernetes.guest import hardware, layout, linux
+from sandbox.kubernetes.guest import hardware, layout, linux, runtime
 from sandbox.kubernetes.guest.layout import Instance, Network
 
 _CONTAINERD_SOCKET = Path("/run/containerd/containerd.sock")
@@ -44,8 +45,9 @@ def _kubelet_config(instance: Instance) -> dict[str, object]:
         "authentication": {"anonymous": {"enabled": True}, "webhook": {"enabled": False}},
         "authorization": {"mode": "AlwaysAllow"},
         "readOnlyPort": layout.KUBELET_READ_ONLY_PORT,
+        # Without a cgroup it crashes on a pod's resize, which `kubectl delete --force` can set off too.
+        "featureGates": {"KubeletInUserNamespace": True, "InPlacePodVerticalScaling": False},
         # It has no cgroups or iptables, and this machine's free memory and disk are not the node's.
-        "featureGates": {"KubeletInUserNamespace": True},
         "cgroupsPerQOS": False,
         "enforceNodeAllocatable": [],
         "evictionHard": {"memory.available": "0%"},
@@ -80,6 +82,7 @@ def main(number: int, instance: Instance) -> None:
         Path(f"/run/cni/{index}.conflist").write_text(json.dumps(_pod_network(network, number)))
     (config := Path("/run/kubelet.json")).write_text(json.dumps(_kubelet_config(instance)))
 
+    spec_editor = runtime.Server()
     containerd = subprocess.Popen(["containerd", "--config", Path(__file__).with_name("containerd.toml")])
     while containerd.poll() is None and not _CONTAINERD_SOCKET.exists():
         time.sleep(0.05)
@@ -95,6 +98,7 @@ def main(number: int, instance: Instance) -> None:
         f"--node-ip={layout.VPC.address(number)}",
     )
     kubelet = subprocess.Popen([layout.TOOLS / "bin/kubelet", *flags], preexec_fn=prepare_kubelet)
+    threading.Thread(target=spec_editor.serve_forever, daemon=True).start()  # preexec_fn allows no thread.
     while os.wait()[0] not in (containerd.pid, kubelet.pid):
         pass  # containerd's shims are left to process 1.
 

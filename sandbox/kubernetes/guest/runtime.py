@@ -1,4 +1,7 @@
-"""Edits the OCI spec that containerd wrote, before runc reads it. Its arguments are runc's."""
+"""Edits the OCI spec that containerd wrote, before runc reads it.
+
+The script `runc` beside this file asks for each edit. A new Python for each would take longer than runc.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,8 @@ import json
 import os
 import shutil
 import socket
-import sys
+import socketserver
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +21,7 @@ from sandbox.kubernetes.guest.hardware import HOST_SYSFS
 Json = dict[str, Any]
 
 _BUNDLES = Path("/run/containerd/io.containerd.runtime.v2.task/k8s.io")
+_PORT = 10200  # Also in the script `runc`.
 _ANNOTATION = "io.kubernetes.cri"
 
 
@@ -26,7 +31,7 @@ def _container_of(spec: Json) -> Json:
         spec["annotations"][f"{_ANNOTATION}.{key}"]
         for key in ("sandbox-namespace", "sandbox-name", "container-name")
     )
-    # Importing urllib would double this program's time.
+    # Importing urllib would add to every node's memory.
     with socket.create_connection(("127.0.0.1", layout.KUBELET_READ_ONLY_PORT)) as connection:
         connection.sendall(b"GET /pods HTTP/1.0\r\n\r\n")
         pods = json.loads(connection.makefile("rb").read().partition(b"\r\n\r\n")[2])["items"]
@@ -104,13 +109,28 @@ def _edit_exec(file: Path, bundle: Path) -> None:
     file.write_text(json.dumps(process))
 
 
-def main(arguments: list[str]) -> None:
-    bundle = _BUNDLES / arguments[-1]
-    if "--process" in arguments:
-        _edit_exec(Path(arguments[arguments.index("--process") + 1]), bundle)
-    else:
-        _edit_container(bundle)
+class _Edit(socketserver.StreamRequestHandler):
+    """Takes a line with runc's arguments. Replies with `ok`, or with the error."""
+
+    def handle(self) -> None:
+        arguments = self.rfile.readline().decode().split()
+        bundle = _BUNDLES / arguments[-1]
+        try:
+            if "--process" in arguments:
+                _edit_exec(Path(arguments[arguments.index("--process") + 1]), bundle)
+            else:
+                _edit_container(bundle)
+        except Exception:
+            self.wfile.write(traceback.format_exc().encode())
+        else:
+            self.wfile.write(b"ok")
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:])
+class Server(socketserver.ThreadingTCPServer):
+    """Listens on the node's own loopback."""
+
+    allow_reuse_address = daemon_threads = True
+    request_queue_size = 128  # All of a node's pods may start at once.
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", _PORT), _Edit)
