@@ -106,7 +106,7 @@ class World:
         }
         if venv.samefile(sys.prefix):
             env |= self._fast_start
-        return Stack(project, name, Path(tempfile.mkdtemp(dir=self._folder)), env, venv)
+        return Stack(project, name, Path(tempfile.mkdtemp(dir=self._folder)), env, venv, self.kubelets.sync)
 
     def object_ids(self, api_version: str, kind: str) -> set[str]:
         return {each["metadata"]["uid"] for each in self.api.all(api_version, kind)}

@@ -7,7 +7,7 @@ import re
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,16 @@ _CHATTER = re.compile(
 
 
 class Stack:
-    def __init__(self, project: Path, name: str, folder: Path, env: Mapping[str, str], venv: Path) -> None:
-        self.name, self.folder = name, folder
+    def __init__(
+        self,
+        project: Path,
+        name: str,
+        folder: Path,
+        env: Mapping[str, str],
+        venv: Path,
+        sync_nodes: Callable[[], None],
+    ) -> None:
+        self.name, self.folder, self._sync_nodes = name, folder, sync_nodes
         self.env = {
             **env,
             "PULUMI_BACKEND_URL": folder.as_uri(),
@@ -68,6 +76,8 @@ class Stack:
                     if not _CHATTER.search(line):
                         print(line, end="", flush=True)
                 process.wait()
+            if arguments[0] == "up":
+                self._sync_nodes()  # On EKS, a group's nodes have joined by the time that `up` returns.
             out.seek(0)
             err.seek(0)
             if process.returncode:

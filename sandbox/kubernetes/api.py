@@ -30,6 +30,7 @@ class KubernetesApi:
         self._session.trust_env = False  # No proxy.
         self._session.verify = self._certificate
         self._session.headers["Authorization"] = f"Bearer {token}"
+        self._session.headers["Accept-Encoding"] = "identity"  # On loopback, gzip only costs time.
         self._kinds: dict[tuple[str, str], Object] = {}
 
     def kubeconfig(self) -> Object:

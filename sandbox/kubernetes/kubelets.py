@@ -25,7 +25,9 @@ class Kubelets:
         # What was last written, so that a status that a test or a user sets stays until the node changes.
         self._written: dict[str, tuple[Object, dict[str, str]]] = {}
         self._lock = threading.Lock()
-        rollout.repeat(self.sync, stack)
+        self._pods: list[Object] = []
+        self._changes = rollout.Changes(api, stack, "/api/v1/pods")
+        rollout.repeat(self._sync, stack)
 
     def settle(self) -> None:
         """Waits until every node runs its DaemonSets' pods and advertises their devices."""
@@ -34,26 +36,33 @@ class Kubelets:
         self.sync()
 
     def sync(self) -> None:
+        self._changes.assume()
+        self._sync()
+
+    def _sync(self) -> None:
         with self._lock:
             launched = machines(self._cloud)
             pods: dict[str, list[Object]] = defaultdict(list)
             if not (launched or self._written):
                 return
-            for pod in self._api.all("v1", "Pod"):
+            self._changes.handle(self._list_pods)
+            for pod in self._pods:
                 node = pod["spec"].get("nodeName")
                 if node and (node not in launched or "deletionTimestamp" in pod["metadata"]):
                     self._api.delete(pod)
                 elif node:
                     if "startTime" not in pod["status"]:
-                        pod["status"] = self.pod_status(pod) | {
-                            "startTime": pod["metadata"]["creationTimestamp"]
-                        }
-                        self._api.set_status(pod, pod["status"])
+                        status = self.pod_status(pod) | {"startTime": pod["metadata"]["creationTimestamp"]}
+                        self._api.set_status(pod, status)
+                        pod["status"] = status
                     pods[node] += [pod] if is_ready(pod) else []
             for name in self._written.keys() - launched.keys():
                 self._api.delete(self._written.pop(name)[0])
             for name, machine in launched.items():
                 self._register(name, machine.node(), machine.resources(pods[name]))
+
+    def _list_pods(self) -> None:
+        self._pods = self._api.all("v1", "Pod")
 
     def _register(self, name: str, node: Object, resources: dict[str, str]) -> None:
         old_node, old_resources = self._written.get(name, ({}, {}))

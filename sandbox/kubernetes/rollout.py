@@ -28,18 +28,34 @@ def repeat(sync: Callable[[], None], stack: ExitStack) -> None:
     stack.callback(stopped.set)
 
 
-def flag_changes(api: KubernetesApi, path: str, changed: threading.Event, stack: ExitStack) -> None:
-    """Sets `changed` whenever a collection changes, which is much cheaper than listing it to find out."""
-    stopped = threading.Event()
+class Changes:
+    """Watches collections for a change, which is much cheaper than listing them to find out."""
 
-    def watch() -> None:
-        while not stopped.wait(0.5):
+    def __init__(self, api: KubernetesApi, stack: ExitStack, *paths: str) -> None:
+        self._changed, self._stopped = threading.Event(), threading.Event()
+        for path in paths:
+            threading.Thread(target=self._watch, args=(api, path), daemon=True).start()
+        stack.callback(self._stopped.set)
+
+    def assume(self) -> None:
+        """Counts as a change, for a caller that cannot wait for the watch to catch up."""
+        self._changed.set()
+
+    def handle(self, action: Callable[[], None]) -> None:
+        """Runs `action` if something has changed since it last succeeded."""
+        if self._changed.is_set():
+            self._changed.clear()
+            try:
+                action()
+            except Exception:
+                self._changed.set()
+                raise
+
+    def _watch(self, api: KubernetesApi, path: str) -> None:
+        while not self._stopped.wait(0.5):
             with suppress(requests.RequestException):
                 for _ in api.watch(path):
-                    changed.set()
-
-    threading.Thread(target=watch, daemon=True).start()
-    stack.callback(stopped.set)
+                    self._changed.set()
 
 
 def wait(api: KubernetesApi) -> None:

@@ -21,6 +21,7 @@ def restore(world, new_stack, path):
             world.cloud.adopt(Live(resource["type"], REGION, resource["inputs"], added | resource["outputs"]))
         elif resource["type"].startswith("kubernetes:"):
             world.api.apply(resource["inputs"])
+    world.kubelets.sync()
     stack = new_stack(path.stem, project=HERE)
     exported = {"version": 3, "deployment": {"resources": state}}
     (stack.folder / "state.json").write_text(json.dumps(exported))

@@ -4,12 +4,14 @@ import base64
 import json
 import shutil
 import subprocess
+import threading
 
 import pytest
 import yaml
 
 from sandbox.aws.cloud import NODE_GROUP
 from sandbox.kubernetes import helm
+from sandbox.kubernetes.kubelets import Kubelets
 from sandbox.kubernetes.machines import machines
 from sandbox.processes import SandboxError, wait_for
 from tests.helpers import REGION, ROOT, cluster, group
@@ -65,6 +67,21 @@ def test_a_secret_in_a_stack_file_becomes_a_secret_placeholder(world, new_stack,
     (node, _) = (machine for name, machine in machines(world.cloud).items() if name.startswith("g-"))
     assert placeholder in node.user_data or base64.b64encode(placeholder.encode()).decode() in node.user_data
     assert node.template["userData"] not in json.dumps(stack.state())
+
+
+def test_the_nodes_have_joined_when_up_returns(world, new_stack, monkeypatch):
+    register = Kubelets._register
+
+    def not_in_the_background(*arguments):  # Which is as late as a busy machine could make it.
+        if threading.current_thread() is test_thread:
+            register(*arguments)
+
+    test_thread = threading.current_thread()
+    monkeypatch.setattr(Kubelets, "_register", not_in_the_background)
+
+    new_stack(spec=cluster(group(size=3), system={"size": 1})).up()
+
+    assert len(world.api.all("v1", "Node")) == 3 + 1
 
 
 def test_a_failed_node_group_stays_in_the_state_and_a_refresh_hides_its_error(world, new_stack):

@@ -34,10 +34,8 @@ class RealNodes:
         self.max_nodes = MAX_NODES
         self._launched: dict[str, Machine] = {}
         self._lock = threading.Lock()
-        self._changed = threading.Event()  # Since the devices were last advertised.
+        self._changes = rollout.Changes(api, stack, "/api/v1/nodes", _DAEMON_PODS)
         kubelet_version.install(api)
-        for path in ("/api/v1/nodes", _DAEMON_PODS):
-            rollout.flag_changes(api, path, self._changed, stack)
         rollout.repeat(self.sync, stack)
 
     def kill(self, node: str) -> None:
@@ -91,7 +89,7 @@ class RealNodes:
             ends = (f"{name}:\n{(self.logs / f'{name}.log').read_text()[-1500:]}" for name in unready())
             raise SandboxError("\n".join((*ends, str(error)))) from None
         rollout.wait(self._api)
-        self._changed.set()  # The watch may be behind.
+        self._changes.assume()
         self.sync()
 
     def sync(self) -> None:
@@ -107,13 +105,8 @@ class RealNodes:
                 if name not in self._launched:
                     self.control.request("launch", name, *_instance(machine))
                 self._launched[name] = machine
-            if self._launched and self._changed.is_set():
-                self._changed.clear()
-                try:
-                    self._advertise_devices()
-                except Exception:
-                    self._changed.set()
-                    raise
+            if self._launched:
+                self._changes.handle(self._advertise_devices)
 
     def _choose(self) -> dict[str, Machine]:
         """Takes from each group in turn, so that a large group leaves room for the others."""
