@@ -107,12 +107,16 @@ def free_ports(count: int) -> list[int]:
 
 
 def wait_for(what: str, probe: Callable[[], _T | None], seconds: float = 120) -> _T:
-    """Returns the probe's first true result. A slow probe is run less often, to leave the CPU to others."""
-    deadline = time.monotonic() + seconds
+    """Returns the probe's first true result.
+
+    To leave the CPU to others, it probes less often when the probe is slow, and as the wait grows long.
+    """
+    first = time.monotonic()
     while True:
         started = time.monotonic()
         if found := probe():
             return found
-        if started > deadline:
+        if started > first + seconds:
             raise SandboxError(f"Waited {seconds:.0f} seconds for {what}.")
-        time.sleep(min(1, 0.05 + 4 * (time.monotonic() - started)))
+        pause = min(0.05 + (started - first) / 20, 0.3)
+        time.sleep(min(pause + 4 * (time.monotonic() - started), 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -78,6 +79,9 @@ class Terraform:
         config = _pack(BlockSchema(schemas.provider.block).value(_PROVIDER_CONFIG))
         _raise_errors(self._stub.Configure(protocol.Configure.Request(config=config)))
         self.schema = cache(self._schema)
+        # Most resources are the same as in the last run.
+        self._valid: set[tuple[str, str]] = set()
+        self._planned: dict[tuple[str, str], bytes] = {}
 
     def _schema(self, token: str) -> tuple[str, BlockSchema]:
         _, module, kind = token.split(":")
@@ -89,16 +93,21 @@ class Terraform:
         raise SandboxError(f"The sandbox knows no Terraform resource for {token}.")
 
     def validate(self, token: str, inputs: Values) -> None:
+        if (resource := (token, json.dumps(inputs, sort_keys=True))) in self._valid:
+            return
         name, block = self.schema(token)
         request = protocol.ValidateResourceTypeConfig.Request(
             type_name=name, config=_pack(block.value(inputs))
         )
         _raise_errors(self._stub.ValidateResourceTypeConfig(request))
+        self._valid.add(resource)
 
     def plan_creation(self, token: str, inputs: Values) -> Values:
         """Plans a new resource, which makes checks across arguments that validation does not."""
-        name, block = self.schema(token)
-        return dict(msgpack.unpackb(self._plan(name, None, block.value(inputs), {}).planned_state.msgpack))
+        if (resource := (token, json.dumps(inputs, sort_keys=True))) not in self._planned:
+            name, block = self.schema(token)
+            self._planned[resource] = self._plan(name, None, block.value(inputs), {}).planned_state.msgpack
+        return dict(msgpack.unpackb(self._planned[resource]))
 
     def verdict(self, token: str, old_inputs: Values, outputs: Values, inputs: Values) -> Verdict:
         name, block = self.schema(token)

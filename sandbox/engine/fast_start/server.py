@@ -6,6 +6,7 @@ import gc
 import importlib
 import json
 import os
+import pkgutil
 import runpy
 import socket
 import socketserver
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import pulumi
+from pulumi import _types
 from pulumi.runtime import resource
 from pulumi.runtime.proto import source_pb2
 
@@ -75,7 +77,30 @@ def _run(script: str) -> int:
 
 
 class _Server(socketserver.ForkingMixIn, socketserver.UnixStreamServer):
-    pass
+    """Also resolves the type hints of the SDK classes that a program used, so that later forks have them.
+
+    Resolving them is a third of a program's time. The SDKs have too many classes to do all at the start.
+    """
+
+    def __init__(self, address: Path) -> None:
+        super().__init__(str(address), _Program)
+        log = address.with_name("python-classes.txt")
+        log.touch()
+        self._used_classes, resolve = log.open(), _types._raw_return_hints
+
+        def note_and_resolve(kind: type) -> dict[str, Any]:
+            # Importing one module of any other would leave the SDK's lazy package half loaded.
+            if kind.__module__.rpartition(".")[0] in _MODULES:
+                with log.open("a") as file:
+                    file.write(f"{kind.__module__}:{kind.__qualname__}\n")
+            return resolve(kind)
+
+        _types._raw_return_hints = note_and_resolve  # type: ignore[assignment]
+
+    def process_request(self, request: Any, client_address: Any) -> None:
+        for name in self._used_classes.read().split():
+            _types._types_from_py_properties(pkgutil.resolve_name(name))
+        super().process_request(request, client_address)
 
 
 def drop_diagnostics() -> None:
@@ -90,15 +115,19 @@ def drop_diagnostics() -> None:
     resource._get_stack_trace = source_pb2.StackTrace
 
 
+def preload() -> None:
+    """Imports what a program with our components will."""
+    for name in _MODULES:
+        hasattr(importlib.import_module(name), "Provider")  # The SDKs load a module on first use.
+    package = importlib.import_module("eks_efa")
+    for name in package.__all__:
+        getattr(package, name)
+
+
 def main() -> None:
-    with _Server(sys.argv[1], _Program) as server:  # Clients queue while the imports run.
+    with _Server(Path(sys.argv[1])) as server:  # Clients queue while the imports run.
         collect_less_often()
-        for name in _MODULES:
-            hasattr(importlib.import_module(name), "Provider")  # The SDKs load a module on first use.
-        package = importlib.import_module("eks_efa")
-        for name in package.__all__:
-            getattr(package, name)
-        package.ClusterSpec.model_rebuild()
+        preload()
         drop_diagnostics()
         gc.freeze()  # A fork's collections would copy every page that holds these objects.
         server.serve_forever()
