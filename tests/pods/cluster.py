@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 
 import yaml
 from click.testing import CliRunner
@@ -17,6 +18,7 @@ IMAGE_FILES = Path(__file__).with_name("image")  # Stand-ins for the programs th
 EDITOR = "arn:aws:iam::111122223333:role/editor"  # Of the namespace `team`.
 INDEX = "batch.kubernetes.io/job-completion-index"
 JOB_LABEL = "eks-efa/job"
+OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
 NAMESPACES = ("default", "team", "strict")
 # Their owners first. A kind that the API server does not serve is skipped.
 _LEFT_BY_TESTS = (
@@ -27,6 +29,7 @@ _LEFT_BY_TESTS = (
     ("v1", "secrets", "Secret"),
     ("v1", "configmaps", "ConfigMap"),
 )
+_CLI_RUNNER_LOCK = Lock()  # It replaces the process's standard output.
 
 
 class Cluster:
@@ -67,15 +70,15 @@ class Cluster:
     def job_objects(self, group, *flags, namespace="team"):
         """What `eks-efa job GROUP FLAGS...` prints."""
         common = (f"--outputs={self.outputs_file}", "--image=example.invalid/job", f"--namespace={namespace}")
-        printed = CliRunner().invoke(main, ["job", group, *common, *flags], catch_exceptions=False)
+        with _CLI_RUNNER_LOCK:
+            printed = CliRunner().invoke(main, ["job", group, *common, *flags], catch_exceptions=False)
         assert printed.exit_code == 0, printed.stderr
         return list(yaml.safe_load_all(printed.stdout))
 
     def create(self, objects):
         """Creates a job's objects. The last of them is its Job or JobSet."""
-        self.kubectl(
-            "create", "--filename=-", stdin=json.dumps({"apiVersion": "v1", "kind": "List", "items": objects})
-        )
+        # For a List, kubectl would download and parse the whole OpenAPI document.
+        self.kubectl("create", "--filename=-", stdin="\n".join(map(json.dumps, objects)))
         return Job(self, objects[-1])
 
     def submit(self, group, *flags, namespace="team"):
@@ -94,6 +97,9 @@ class Cluster:
 
     def node(self, name):
         return self.api.request("GET", f"/api/v1/nodes/{name}")
+
+    def taints(self, name):
+        return [taint["key"] for taint in self.node(name)["spec"].get("taints", ())]
 
     def wait_until_not_ready(self, name):
         wait_for(f"{name} to stop being Ready", lambda: not is_ready(self.node(name)))

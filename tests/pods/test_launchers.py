@@ -181,7 +181,12 @@ def test_the_disruption_budget_refuses_the_eviction_of_a_running_pod(cluster):
 
 
 def test_a_failed_pod_frees_the_jobs_other_nodes(cluster):
-    script = "[ $NODE_RANK != 1 ] || exit 1; trap exit TERM; sleep 600 & wait"
+    # Pod 1 waits for the others' handlers, as a first process without one would ignore SIGTERM.
+    script = """
+    trap exit TERM && cd /mnt/data && : >$NODE_RANK
+    [ $NODE_RANK != 1 ] || { until [ -e 0 ] && [ -e 2 ]; do sleep 0.1; done; exit 1; }
+    sleep 600 & wait
+    """
     job = cluster.submit("mpi", "--launcher=none", "--", "sh", "-c", script)
     assert job.wait() == "Failed"
     assert {pod["status"]["phase"] for pod in job.pods().values()} <= {"Failed", "Succeeded"}

@@ -6,10 +6,10 @@ Each test puts one job through several faults, as every attempt takes seconds to
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
-from threading import Lock
 
 from sandbox.processes import wait_for
 from tests.helpers import ROOT
+from tests.pods.cluster import OUT_OF_SERVICE
 
 # Does what the files in its folder say for its attempt. In attempt N, pod N is slow to save.
 RANK = """
@@ -28,7 +28,6 @@ until [ -e "finish-$EKS_EFA_ATTEMPT" ]; do
 done
 """
 TWO_RANKS = ("--nodes=2", "--processes-per-node=1")
-SUBMITTING = Lock()  # CliRunner replaces the process's standard output.
 
 
 def drain(job, index):
@@ -41,7 +40,12 @@ def drain(job, index):
 def history(job, attempts):
     """The cause, node and error of each interruption."""
     metadata = {"name": f"{job.name}-history", "namespace": job.namespace}
-    data = job.cluster.api.get({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})["data"]
+
+    def recorded():  # The watcher may write the last entry after the JobSet has ended.
+        found = job.cluster.api.get({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})
+        return f"attempt-{attempts - 1}" in found.get("data", {}) and found["data"]
+
+    data = wait_for("the history", recorded)
     assert f"attempt-{attempts}" not in data
     entries = (json.loads(data[f"attempt-{attempt}"]) for attempt in range(attempts))
     return [(entry["cause"], entry["node"], entry["error"]) for entry in entries]
@@ -51,7 +55,20 @@ def wait_for_ranks(folder, attempt, count):
     wait_for(f"attempt {attempt}", lambda: len(list(folder.glob(f"started-{attempt}-*"))) == count)
 
 
-def test_training_ends_with_the_same_weights_after_a_drain_a_crash_and_the_loss_of_pod_0s_node(cluster):
+def test_jobs_of_every_launcher_outlive_their_faults(cluster):
+    """Each has a group to itself. They run at once, as they mostly wait."""
+    with ThreadPoolExecutor() as pool:
+        runs = [
+            pool.submit(check_training_ends_with_the_same_weights, cluster),
+            pool.submit(check_ranks_save, cluster, "mpi", "strict", "--launcher=mpirun", "--user=1000"),
+            pool.submit(check_ranks_save, cluster, "trn", "team", "--launcher=none"),
+        ]
+    for run in runs:
+        run.result()
+
+
+def check_training_ends_with_the_same_weights(cluster):
+    """Under torchrun, after a drain, a crash and the loss of pod 0's node."""
     for path in (ROOT / "examples/jobs/train.py", ROOT / "benchmarks/recovery_rank.py"):
         cluster.add_to_image(path.name, path.read_text())
     folder = cluster.nodes.claim_folder("team", "data")
@@ -76,13 +93,18 @@ def test_training_ends_with_the_same_weights_after_a_drain_a_crash_and_the_loss_
     (folder / "crash").touch()
     wait_for_steps(2)
 
-    cluster.nodes.kill(lost := job.node(0))
-    # This runs while Kubernetes waits for the node.
+    lost = job.node(0)
+    assert cluster.run("sandbox-node", "kill", lost).returncode == 0
+    # This runs on the two free nodes while Kubernetes waits for the lost one.
     plain = cluster.submit(
-        "mpi", *TWO_RANKS, "--launcher=mpirun", "--", "python", "train.py", "/mnt/data/plain", *steps
+        "gpu", *TWO_RANKS, "--launcher=mpirun", "--", "python", "train.py", "/mnt/data/plain", *steps
     )
+    cluster.wait_until_not_ready(lost)
+    assert job.pod(0)["status"]["phase"] == "Running"  # Nothing but the watcher's taint ends it.
+    wait_for("the taint", lambda: OUT_OF_SERVICE in cluster.taints(lost))
     assert plain.exit_code() == 0
     wait_for_steps(3)
+    assert cluster.run("sandbox-node", "revive", lost).returncode == 0
     (folder / "hurry").touch()
 
     assert job.wait() == "Completed"
@@ -95,24 +117,16 @@ def test_training_ends_with_the_same_weights_after_a_drain_a_crash_and_the_loss_
     (log,) = folder.glob(f"logs/{job.name}/attempt-1/pod-1-*.log")
     assert "Traceback" in log.read_text()
 
-
-def test_ranks_save_in_a_drain_of_either_node_and_outlive_a_crash_and_a_hang(cluster):
-    """Under mpirun in a restricted namespace, and at the same time with no launcher."""
-    with ThreadPoolExecutor() as pool:
-        runs = [
-            pool.submit(meet_faults, cluster, "mpi", "strict", "--launcher=mpirun", "--user=1000"),
-            pool.submit(meet_faults, cluster, "gpu", "team", "--launcher=none"),
-        ]
-    for run in runs:
-        run.result()
+    wait_for("the taint to go", lambda: OUT_OF_SERVICE not in cluster.taints(lost))
+    cluster.nodes.settle()
+    on_all_four = cluster.submit("gpu", "--launcher=none", "--", "ls", "/mnt/data")
+    assert on_all_four.wait() == "Complete"
 
 
-def meet_faults(cluster, group, namespace, *flags):
-    flags += ("--restarts=4", "--hang-timeout=5s", "--grace-period=10m")
-    with SUBMITTING:
-        job = cluster.submit(
-            group, *TWO_RANKS, *flags, "--", "sh", "-c", RANK, "sh", "143", namespace=namespace
-        )
+def check_ranks_save(cluster, group, namespace, *flags):
+    """They save in a drain of either node, and the job outlives a crash and a hang."""
+    flags += ("--restarts=4", "--hang-timeout=15s", "--grace-period=10m")
+    job = cluster.submit(group, *TWO_RANKS, *flags, "--", "sh", "-c", RANK, "sh", "143", namespace=namespace)
     folder = cluster.nodes.claim_folder(namespace, "data") / job.name
 
     drained = []
@@ -138,7 +152,7 @@ def meet_faults(cluster, group, namespace, *flags):
         ("drained", drained[0], None),
         ("drained", drained[1], None),
         ("error", crashed, f"{rank}exited with 3: solver: fatal: no mesh"),
-        ("hang", hung, "it printed nothing for 5 seconds"),
+        ("hang", hung, "it printed nothing for 15 seconds"),
     ]
 
 

@@ -1,13 +1,15 @@
-"""The node watcher's own pod, beside the stand-in for JobSet's controller."""
+"""The node watcher's own pod, beside the stand-in for JobSet's controller.
+
+test_restarts.py has the loss of a node, which takes a minute to notice.
+"""
 
 import json
 
 from sandbox.kubernetes.api import Rejected
 from sandbox.processes import wait_for
-from tests.pods.cluster import JOB_LABEL
+from tests.pods.cluster import JOB_LABEL, OUT_OF_SERVICE
 
 WATCHER = "eks-efa-node-watcher"
-OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
 # The first attempt does $1, and any later one succeeds.
 SCRIPT = """
 trap 'exit 143' TERM
@@ -29,11 +31,10 @@ def submit(cluster, first_attempt=":", name="run"):
         "env": [{"name": "ATTEMPT", "valueFrom": attempt}],
         "resources": placement["resources"],
     }
-    briefly = {"key": "node.kubernetes.io/unreachable", "effect": "NoExecute", "tolerationSeconds": 5}
     pod = {
         "restartPolicy": "Never",
         "nodeSelector": placement["nodeSelector"],
-        "tolerations": [*placement["tolerations"], briefly | {"operator": "Exists"}],
+        "tolerations": placement["tolerations"],
         "containers": [container],
     }
     template = {"metadata": {"labels": {JOB_LABEL: name}}, "spec": pod}
@@ -51,10 +52,6 @@ def submit(cluster, first_attempt=":", name="run"):
 def history(job):
     found = job.cluster.api.request("GET", f"/api/v1/namespaces/team/configmaps/{job.name}-history")
     return {key: json.loads(text) for key, text in found.get("data", {}).items()}
-
-
-def taints(cluster, node):
-    return [taint["key"] for taint in cluster.node(node)["spec"].get("taints", ())]
 
 
 def test_the_history_names_the_first_real_error_and_goes_with_its_job(cluster):
@@ -103,27 +100,6 @@ def test_a_drain_is_recorded_by_a_watcher_that_has_just_restarted(cluster):
     assert node not in (job.node(0), job.node(1))
 
 
-def test_a_job_resumes_on_a_spare_when_pod_0s_node_dies_and_the_node_works_again_once_revived(cluster):
-    job = submit(cluster)
-    for index in (0, 1):
-        job.wait_for_log("started", index)
-    node = job.node(0)
-
-    assert cluster.run("sandbox-node", "kill", node).returncode == 0
-
-    cluster.wait_until_not_ready(node)
-    assert job.pod(0)["status"]["phase"] == "Running"  # Nothing but the taint ends it.
-    wait_for("the taint", lambda: OUT_OF_SERVICE in taints(cluster, node))
-    assert job.wait() == "Completed"
-    assert {"cause": "node-lost", "node": node, "pod": 0}.items() <= history(job)["attempt-0"].items()
-    assert cluster.run("sandbox-node", "revive", node).returncode == 0
-    wait_for("the taint to go", lambda: OUT_OF_SERVICE not in taints(cluster, node))
-    cluster.nodes.settle()
-    assert (
-        cluster.submit("mpi", "--launcher=none", "--", "ls", "/mnt/data").wait() == "Complete"
-    )  # On all three.
-
-
 def test_jobs_are_kept_off_a_node_while_the_monitoring_agent_finds_it_faulty(cluster):
     node = cluster.node_names("gpu")[0]
 
@@ -133,7 +109,7 @@ def test_jobs_are_kept_off_a_node_while_the_monitoring_agent_finds_it_faulty(clu
         cluster.kubectl("patch", "node", node, "--subresource=status", f"--patch={patch}")
 
     def is_tainted():
-        return any(key.endswith("/faulty") for key in taints(cluster, node))
+        return any(key.endswith("/faulty") for key in cluster.taints(node))
 
     report("False")
     try:
