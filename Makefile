@@ -17,17 +17,19 @@ sandbox: .venv/installed-sandbox
 		$(if $(PROJECT),--project "$(PROJECT:~/%=$(HOME)/%)") \
 		$(if $(ACCOUNT),--account "$(ACCOUNT:~/%=$(HOME)/%)") -- $(if $(STACK),"$(STACK)")
 
-# The pod tests run alone, as their nodes' heartbeats need the CPU.
+# The pod tests run alone: other tests beside them save no time, and starve their nodes.
 test: .venv/installed-dev
 	@$(MAKE) --no-print-directory --jobs 2 --keep-going lint pytest
 	@$(MAKE) --no-print-directory test-pods
 
+# The SDKs' bytecode is written first, or every worker would compile it at once.
 pytest: .venv/installed-dev
+	@$(BIN)/python -c 'from sandbox.engine.fast_start.server import preload; preload()'
 	$(PYTEST) --numprocesses $(WORKERS) --ignore tests/pods
 
-# Each worker starts a cluster of real nodes, of about 2 GB.
+# Each worker starts a cluster of real nodes, of about 2 GB, which can run any of these tests.
 test-pods: .venv/installed-dev
-	$(PYTEST) --numprocesses $(if $(filter 1,$(WORKERS)),1,2) tests/pods
+	$(BIN)/pytest --dist worksteal --numprocesses $(if $(filter 1,$(WORKERS)),1,2) tests/pods
 
 test-fast: .venv/installed-dev
 	$(PYTEST) --numprocesses 2 --fast -m "not hypothesis" --quiet

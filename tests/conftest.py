@@ -1,5 +1,6 @@
 import asyncio
 import functools
+import gc
 import os
 from pathlib import Path
 
@@ -11,9 +12,15 @@ from sandbox.tools import TEST_PACKAGES, Tools
 
 TESTS = Path(__file__).parent
 # From the slowest down. These go first, so that no worker is left with a long file at the end.
+LONGEST_BY_FOLDER = {
+    "pods": "restarts launchers verify command researchers",
+    "sandbox": "edit_table stacks day_two examples status losses capacity security languages storage_updates "
+    "submit command whole_path",
+}
 LONGEST = [
-    *(TESTS / f"pods/test_{name}.py" for name in ("restarts", "watcher", "launchers", "verify")),
-    *(TESTS / f"sandbox/test_{name}.py" for name in ("edit_table", "stacks", "day_two", "capacity")),
+    TESTS / folder / f"test_{name}.py"
+    for folder, names in LONGEST_BY_FOLDER.items()
+    for name in names.split()
 ]
 # The longest of the files that `--fast` keeps.
 LONG = [TESTS / name for name in ("losses", "own", "test_edits.py", "windows_script", "plan")]
@@ -41,8 +48,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: rank(item.path))
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The SDKs and the tests stay to the end, so no collection need scan them.
+
+
 def pytest_configure():
-    collect_less_often()
+    collect_less_often(1_000_000)  # A collection during a run under mocks finds little to free.
     drop_diagnostics()
 
 

@@ -3,14 +3,12 @@
 `--against` compares the resources' arguments and never reads the stated effect, so the two are independent.
 """
 
-import json
-
 import pytest
 
 from eks_efa.plan.changes import changes
 from eks_efa.plan.impact import ADDED, REMOVED
 from eks_efa.spec.base import Edit
-from tests.edit_cases import STATED, all_cases, resources_under_mocks
+from tests.edit_cases import STATED, all_cases
 from tests.helpers import plan_of
 
 CASES = all_cases()
@@ -38,10 +36,3 @@ def test_plan_against_gives_the_stated_effect(case):
     if said == {ADDED, REMOVED}:  # A group's new name.
         said = {Edit.REPLACES}
     assert (said - {Edit.IN_PLACE} or said) == {case.expected}
-
-
-@pytest.mark.parametrize("case", [case for case in CASES if case.scope == "group"], ids=str)
-def test_a_group_key_changes_resources_unless_its_case_says_otherwise(case):
-    before, after = (resources_under_mocks(json.dumps(spec), case.account) for spec in case.specs())
-
-    assert (before != after) == case.changes_resources

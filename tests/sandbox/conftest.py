@@ -9,7 +9,7 @@ from sandbox.world import start
 from tests.helpers import REGION, ROOT, STACKS
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")  # An idle control plane would slow the tests that follow.
 def _world():
     with start() as started:
         yield started
@@ -60,7 +60,7 @@ def new_stack(world):
         yield make
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def deployed(_world):
     """For a deployment that a module's tests share: `with deployed(spec) as stack: yield stack`."""
 

@@ -5,16 +5,16 @@
 
 import functools
 import json
-import re
 
 import pytest
 
+from eks_efa.plan.changes import changes_and_verdict
 from eks_efa.plan.impact import BLOCKED
 from eks_efa.spec.base import Edit
 from eks_efa.testing import Account
 from sandbox.processes import SandboxError
 from tests.edit_cases import all_cases, is_description, patched, resources_under_mocks
-from tests.helpers import REGION, cluster, findings_of
+from tests.helpers import REGION, cluster, findings_of, plan_of
 
 NOTHING = "changes no resource"
 
@@ -50,16 +50,11 @@ def account_for(cases):
     return account
 
 
-def preview(stack, spec):
-    """The steps of an edit, with all its losses accepted."""
-    stack.configure({"aws:region": REGION, "eks-efa:cluster": spec})
-    try:
-        return stack.preview("--refresh=false")
-    except SandboxError as error:
-        if not (line := re.search(r"accept: (\[.*?\])(?=\\n|\n)", str(error))):
-            raise
-    accept = json.loads(line[1].replace('\\"', '"'))
-    stack.configure({"aws:region": REGION, "eks-efa:cluster": spec | {"accept": accept}})
+def preview(stack, before, after):
+    """The steps of an edit, with the losses that `plan --against` names accepted."""
+    _, verdict = changes_and_verdict(plan_of(before), plan_of(after))
+    accept = [*after.get("accept", ()), *(loss.id for loss in verdict.refused)]
+    stack.configure({"aws:region": REGION, "eks-efa:cluster": after | {"accept": accept}})
     return stack.preview("--refresh=false")
 
 
@@ -68,7 +63,7 @@ def group_effects(deployed, cases):
     groups = {case: case.groups(names[case]) for case in cases}
     before, after = (cluster(*side) for side in zip(*groups.values(), strict=True))
     with deployed(before, account=account_for(cases)) as stack:
-        steps = preview(stack, after)
+        steps = preview(stack, before, after)
 
     def is_of(step, case):
         return any(f"{step['urn']}_".count(f"::efa_{each['name']}_") for each in groups[case])
@@ -81,7 +76,7 @@ def cluster_effects(deployed, cases):
 
     def effect_of(batch):
         try:
-            return effect(preview(stack, with_edits(before, batch)))
+            return effect(preview(stack, before, with_edits(before, batch)))
         except SandboxError as error:
             return BLOCKED if batch[0].expected == BLOCKED else str(error)
 

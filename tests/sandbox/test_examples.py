@@ -71,6 +71,15 @@ def test_a_project_with_its_own_cluster_and_no_default_providers(world, new_stac
     assert stack.preview() == []
 
 
+def test_a_group_joins_an_existing_cluster(world, new_stack):
+    world.cloud.account.subnets |= SUBNETS
+    stack = new_stack("dev", project=EXAMPLES / "existing-cluster")
+    stack.up()
+    world.kubelets.settle()
+    assert world.schedule("train", stack.outputs()["train"]["job"]).startswith("train-")
+    assert stack.preview() == []
+
+
 def test_the_package_works_from_a_wheel_and_from_git_in_a_clean_environment(world, new_stack, tmp_path):
     source, venv = tmp_path / "source", tmp_path / "venv"
     for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
@@ -91,27 +100,22 @@ def test_the_package_works_from_a_wheel_and_from_git_in_a_clean_environment(worl
     (metadata,) = (path for path in zipfile.Path(wheel).iterdir() if path.name.endswith(".dist-info"))
     link_packages([*PathDistribution(metadata).requires, "pip", "pytest"], site_packages)
     pip = (venv / "bin/python", "-m", "pip")
-    run(*pip, "install", "--no-deps", wheel, cwd=tmp_path)
+    install = (*pip, "install", "--force-reinstall", "--no-deps", "--no-compile")
+    run(*install, wheel, cwd=tmp_path)
     run(*pip, "check", cwd=tmp_path)
     assert not (site_packages / "rattler").exists()
-    world.cloud.account.subnets |= SUBNETS
-    stack = new_stack("dev", project=EXAMPLES / "existing-cluster", venv=venv)
-    stack.up()
-    world.kubelets.settle()
-    assert world.schedule("train", stack.outputs()["train"]["job"]).startswith("train-")
-    assert stack.preview() == []
 
     init = (venv / "bin/eks-efa", "init", "--type", HPC7G, "--region", "us-east-1")
     run(*init, "lab", cwd=tmp_path)
     assert f"eks-efa @ {wheel.as_uri()}#sha256=" in (tmp_path / "lab/requirements.txt").read_text()
-    run(*pip, "install", "--force-reinstall", "--no-deps", first_requirement(tmp_path / "lab"), cwd=tmp_path)
+    run(*install, first_requirement(tmp_path / "lab"), cwd=tmp_path)
     assert "2 passed" in run(venv / "bin/python", "-m", "pytest", cwd=tmp_path / "lab")
     lab = new_stack("dev", project=tmp_path / "lab", venv=venv)
     lab.up()
     world.kubelets.settle()
     assert world.schedule("mpi", lab.outputs()["nodeGroups"]["mpi"]["job"], "research").startswith("mpi-")
 
-    run(*pip, "install", "--force-reinstall", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    run(*install, f"git+{source.as_uri()}", cwd=tmp_path)
     run(*init, "from-git", cwd=tmp_path)
     commit = run("git", "rev-parse", "HEAD", cwd=source).strip()
     assert first_requirement(tmp_path / "from-git") == f"eks-efa @ git+{source.as_uri()}@{commit}"

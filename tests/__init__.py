@@ -1,0 +1,1 @@
+"""The tests, as a package: the name `sandbox` alone is taken."""
