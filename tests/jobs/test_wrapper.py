@@ -132,6 +132,20 @@ def test_a_failed_rank_is_named_with_its_error_and_not_its_peers(start, torch_im
     assert json.dumps([str(torch_image[0].parent), None, AWKWARD]) in pod.log
 
 
+@pytest.mark.parametrize("stream", [1, 2])
+def test_a_busy_mpirun_keeps_a_ranks_last_words_in_their_place(start, torch_image, stream):
+    script = f"""
+    mpirun=$(cat /dev/shm/eks-efa/parent)
+    kill -STOP $mpirun
+    (sleep 0.5; kill -CONT $mpirun) &
+    yes step | head -n 2000
+    echo no mesh >&{stream}
+    exit 3
+    """
+    pod = start("sh", "-c", script, image=torch_image, launcher="mpirun", processes_per_node=1)
+    assert (pod.wait(), pod.message) == (3, "error in pod 0: rank 0 exited with 3: no mesh")
+
+
 @pytest.mark.parametrize("launcher", ["mpirun", "torchrun"])
 def test_a_pod_that_waits_for_the_others_has_not_hung_and_stops_at_once(start, torch_image, launcher):
     pod = start("true", image=torch_image, launcher=launcher, nodes=2, hang_timeout=60)

@@ -5,6 +5,8 @@ if mkdir "$_dir/ranks" 2>/dev/null; then
     echo "$PPID" >"$_dir/parent"
     touch -t 197001020000 "$_dir/output" # What the launcher printed while it waited is no sign of progress.
 fi
+# mpirun forwards the two streams in any order, and cause.awk needs a rank's lines as they were written.
+[ "$EKS_EFA_LAUNCHER" != mpirun ] || exec 2>&1
 if [ "$EKS_EFA_LAUNCHER" = torchrun ]; then
     unset PYTHON_EXEC
     [ -z "$EKS_EFA_PYTHON" ] || export PYTHON_EXEC="$EKS_EFA_PYTHON"
