@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from eks_efa.description import QUEUE_LABEL
@@ -113,13 +112,13 @@ class Queue:
     def _has_rivals(self, workload: Workload) -> bool:
         own = _Entry.of(workload)
         admitted, waiting = self._rivals(own.queue, own.group)
-        return bool(admitted) or any(entry.name != own.name for entry in waiting[:1])
+        return bool(admitted) or any(name != own.name for name in waiting[:1])
 
     def _wait(self, workload: Workload) -> Diagnosis:
         own = _Entry.of(workload)
         admitted, waiting = self._rivals(own.queue, own.group)
-        running = [entry.name for entry in admitted if entry.name != own.name]
-        ahead = [entry.name for entry in takewhile(lambda entry: entry.name != own.name, waiting)]
+        running = [name for name in admitted if name != own.name]
+        ahead = waiting[: waiting.index(own.name)] if own.name in waiting else waiting
         holders = f"The nodes are held by {some(running)}" if running else "Other namespaces hold the nodes"
         fix = "wait, or submit it with fewer nodes: a later job that fits goes first."
         if not ahead:
@@ -130,12 +129,12 @@ class Queue:
         why = f"It is number {len(ahead) + 1} in the queue, behind {some(ahead)}."
         return Diagnosis(JobState.QUEUED, "waiting-for-quota", why, [f"{holders}."], fix)
 
-    def _find_rivals(self, queue: str, group: str | None) -> tuple[list[_Entry], list[_Entry]]:
-        """The jobs that hold the group's nodes, and those that wait. A job with no group takes any."""
+    def _find_rivals(self, queue: str, group: str | None) -> tuple[list[str], list[str]]:
+        """Names the jobs that hold the group's nodes, and those that wait. A job with no group takes any."""
         rivals = [
             entry
             for entry in self._entries
             if entry.queue == queue and (not group or entry.group in (group, None))
         ]
-        admitted = [entry for entry in rivals if entry.is_admitted]
-        return admitted, [entry for entry in rivals if not entry.is_admitted]
+        admitted = [entry.name for entry in rivals if entry.is_admitted]
+        return admitted, [entry.name for entry in rivals if not entry.is_admitted]
