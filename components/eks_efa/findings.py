@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -126,6 +125,8 @@ def one_of(choices: Iterable[object]) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` was most likely meant to be."""
+    import difflib
+
     by_lower = {choice.lower(): choice for choice in choices}
     matches = difflib.get_close_matches(word.lower()[:_LONGEST_VALUE], by_lower, n=1, cutoff=0.65)
     return by_lower[matches[0]] if matches else None

@@ -1,7 +1,5 @@
 """What is known of the EKS add-ons that AWS publishes. No look-up gives these."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 CLOUDWATCH = "amazon-cloudwatch-observability"

@@ -1,7 +1,5 @@
 """The hardware of an instance type."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Estimates what a plan costs, from bundled list prices. An unknown price is never counted as zero."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

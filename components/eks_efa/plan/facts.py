@@ -1,7 +1,5 @@
 """What the user's AWS account says. The components fetch it once; offline only the region is known."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from eks_efa.findings import Finding, Findings, suggest
 from eks_efa.migrations import RETIRED_RULES
-from eks_efa.rules import RULES
+
+if TYPE_CHECKING:
+    from eks_efa.rules.base import Rule
 
 
 class Filtered(NamedTuple):
@@ -16,11 +18,17 @@ class Filtered(NamedTuple):
     suppressed: tuple[Finding, ...]  # As they were raised.
 
 
+def _rules() -> Mapping[str, Rule]:
+    from eks_efa.rules import RULES  # Only a stack that suppresses something needs them.
+
+    return RULES
+
+
 def check_rule_ids(ids: Sequence[str], findings: Findings) -> None:
     """Warns of each id in a `suppress` list that names no rule."""
     for index, id_ in enumerate(ids):
-        if id_ not in RULES and id_ not in RETIRED_RULES:
-            fix = suggest(id_, RULES, "use an id that a finding shows in brackets.")
+        if id_ not in _rules() and id_ not in RETIRED_RULES:
+            fix = suggest(id_, _rules(), "use an id that a finding shows in brackets.")
             findings.at(index).warn("unknown-rule", id_, "There is no such rule.", fix)
 
 
@@ -34,7 +42,7 @@ def suppress(
             kept.append(finding)
         elif finding.level == "warning":
             suppressed.append(finding)
-        elif RULES[finding.id].overridable:
+        elif _rules()[finding.id].overridable:
             kept.append(replace(finding, level="warning"))
             suppressed.append(finding)
         else:

@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from eks_efa.findings import Finding, KeyPath
 from eks_efa.spec.base import Model, Name
-from eks_efa.spec.errors import as_finding
 
 _MOST_ERRORS = 200  # Each unknown key is compared with every known one.
 
@@ -22,6 +21,8 @@ def validate(model: type[_M], data: object) -> tuple[_M | None, list[Finding]]:
     try:
         return model.model_validate(data), []
     except ValidationError as error:
+        from eks_efa.spec.errors import as_finding
+
         findings = [as_finding(details, model) for details in error.errors(include_url=False)[:_MOST_ERRORS]]
         if (more := error.error_count() - _MOST_ERRORS) > 0:
             reason = f"{more} more values are invalid."

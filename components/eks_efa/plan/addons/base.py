@@ -1,7 +1,5 @@
 """The shape of an add-on: a cluster-wide feature whose plan is plain data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The control plane's logs, keys and guards, and the two add-ons that pulumi-eks makes with it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

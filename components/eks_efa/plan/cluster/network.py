@@ -1,7 +1,5 @@
 """Plans the VPC's subnets and endpoints, and assigns subnets to node groups."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from ipaddress import IPv4Network

@@ -1,7 +1,5 @@
 """Plans the EKS managed node group of each Capacity Block, by whether the block has started or ended."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime

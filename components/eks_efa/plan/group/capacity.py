@@ -1,7 +1,5 @@
 """How a group's nodes are bought."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from eks_efa.findings import Findings, one_of

@@ -1,7 +1,5 @@
 """The machine image that follows from the system, the architecture and the accelerator."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The description of one node, which a group's operating system and plugins are planned from."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Checks that the vCPU quotas and the reservations cover all the groups that draw on them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The interface of a device plugin, and its plan."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 

@@ -7,6 +7,7 @@ import re
 import shlex
 import textwrap
 from collections.abc import Iterable
+from email.message import Message
 from functools import cache
 
 from eks_efa.findings import Findings
@@ -52,14 +53,16 @@ def check_release_date(node: NodeProfile, since: str, lacks: str, findings: Find
 
 
 def check_script(node: NodeProfile, findings: Findings) -> None:
-    script, at = (node.spec.script or "").strip(), findings.at("script")
+    if not node.spec.script:
+        return
+    script, at = node.spec.script.strip(), findings.at("script")
     if node.raid0 and (command := re.search(_TAKES_A_DISK, script)):
         reason = "The local disks are already one RAID 0 array, which holds images and pods' files."
         fix = "set localDisks: none to keep the disks for the script, or remove this command."
         at.error("script-takes-local-disks", command[0].strip(), reason, fix)
     if script.startswith(("#cloud-", "MIME-Version", "Content-Type", "<powershell>")):
         at.error("script-format", script, "This is not a shell script.", "write the commands themselves.")
-    elif (late := re.match(_LATE_SHEBANG, node.spec.script or "")) and re.fullmatch(_SHELL_SHEBANG, late[1]):
+    elif (late := re.match(_LATE_SHEBANG, node.spec.script)) and re.fullmatch(_SHELL_SHEBANG, late[1]):
         if not re.fullmatch(_PLAIN_SHEBANG, late[1]):
             reason = "The #! line is not the first, so it has no effect, and the script runs in bash."
             at.warn("script-shebang", late[1], reason, "remove the blank space before it.")
@@ -120,18 +123,15 @@ def _with_shebang(script: str) -> str:
 
 
 def mime(parts: Iterable[Part]) -> str:
-    # Imported here, as it is slow to load and Bottlerocket has no use for it.
-    from email.message import Message
-    from email.mime.multipart import MIMEMultipart
-    from email.policy import compat32
-
-    document = MIMEMultipart(boundary=_BOUNDARY)
+    document = Message()  # MIMEMultipart writes the same, but is slow to import.
+    document.add_header("Content-Type", "multipart/mixed", boundary=_BOUNDARY)
+    document["MIME-Version"] = "1.0"
     for content_type, body in parts:
         part = Message()
         part["Content-Type"] = content_type
         part.set_payload(body)
         document.attach(part)
-    return document.as_string(policy=compat32.clone(mangle_from_=False))
+    return document.as_string()
 
 
 @cache

@@ -1,7 +1,5 @@
 """The interface of an operating system."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 

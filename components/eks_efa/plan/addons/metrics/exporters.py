@@ -1,7 +1,5 @@
 """A DaemonSet for each group and kind of device, a Service that lists them, the rules and the dashboard."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Each operator's pinned Helm chart, and the values that it gets."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What shared storage is planned from."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
