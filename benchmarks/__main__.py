@@ -110,8 +110,8 @@ def main(rounds: int) -> None:
         for kind, groups in _CASES:
             click.echo(f"Measuring {groups} groups, {kind}", err=True)
             spec = _plain(groups) if kind == "plain" else _with_all_features(groups)
-            # A preview of one group is short, so its least time needs more samples.
-            results[kind, groups] = _run(world, spec, rounds * (3 if groups == 1 else 1))
+            # A short preview needs more samples for one of them to be undisturbed.
+            results[kind, groups] = _run(world, spec, rounds * (3 if groups <= 30 else 1))
     heads = ("Stack", "Groups", "Resources", "Look-ups", "Preview s", "Bare s", "MiB", "Bare MiB", "Plan s")
     figures = [[kind, *(f"{n:.4g}" for n in (groups, *result))] for (kind, groups), result in results.items()]
     show_table(heads, figures)
