@@ -223,8 +223,9 @@ def test_the_queues_other_reasons(team):
         True,
         False,
     )
-    resume = shlex.split(jobs["paused"]["fix"].partition(": ")[2])
-    subprocess.run(resume, env=team.environment(EDITOR), check=True)
+    # The command must not fall back on the shell's kubeconfig, which here may not patch.
+    fix = team.report("paused", f"--kubeconfig={team.kubeconfigs[EDITOR]}")["fix"]
+    subprocess.run(shlex.split(fix.partition(": ")[2]), env=team.environment(VIEWER), check=True)
     team.pods("paused", 2)
 
 

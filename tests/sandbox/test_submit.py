@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -32,8 +34,10 @@ KINDS = {
     "JobSet": "jobset.x-k8s.io/v1alpha2",
 }
 # Runs kubectl and records its arguments. After a create that ends in $SIGNAL_AFTER, it signals its caller.
+# It fails a call whose arguments have $FAIL_ON.
 KUBECTL = """#!/bin/sh
 echo "$*" >>"$0.calls"
+case "$*" in *"${{FAIL_ON-never}}"*) echo "Unable to connect to the server" >&2 && exit 1 ;; esac
 "{real}" "$@" || exit
 case "$*" in create*"${{SIGNAL_AFTER-never}}") kill -"$SIGNAL" "$PPID" && exec "{sleep}" 60 ;; esac
 """
@@ -72,6 +76,12 @@ def submit(shell, name, *flags):
     return CliRunner().invoke(main, words(name, *flags), env=shell, catch_exceptions=False)
 
 
+def submit_by_flag(shell, name, *flags):
+    """Names the kubeconfig with a flag. Returns the result, and the kubectl command that it suggests."""
+    done = submit(shell, name, f"--kubeconfig={shell['KUBECONFIG']}", *flags)
+    return done, shlex.split(re.search("`(kubectl --kubeconfig=.*?)`", done.stderr)[1])
+
+
 def objects_of(world, name):
     return [
         item | {"kind": kind, "apiVersion": version}
@@ -79,6 +89,17 @@ def objects_of(world, name):
         for item in world.api.all(version, kind)
         if item["metadata"].get("labels", {}).get("eks-efa/job") == name
     ]
+
+
+@contextmanager
+def no_room_for_secrets(world):
+    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "none", "namespace": "team"}}
+    world.api.apply(quota | {"spec": {"hard": {"secrets": "0"}}})
+    wait_for("the quota to count", lambda: world.api.get(quota)["status"].get("used"))
+    try:
+        yield
+    finally:
+        world.api.delete(quota)
 
 
 def wait_until_gone(world, name):
@@ -139,12 +160,25 @@ def test_a_name_is_taken_while_the_pods_of_a_deleted_job_save(world, shell):
     metadata = {"name": "saving-0", "namespace": "team", "labels": {"eks-efa/job": "saving"}}
     spec = {"containers": [{"name": "job", "image": "job"}], "nodeSelector": {"eks-efa/node-group": "system"}}
     pod = world.api.apply({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec})
-    done = submit(shell, "saving")
+    done, wait = submit_by_flag(shell, "saving")
     world.api.delete(pod)
 
     assert (done.exit_code, objects_of(world, "saving")) == (1, [])
-    subprocess.run(re.search("`(kubectl wait .*)`", done.stderr)[1].split(), env=shell, check=True)
+    subprocess.run(wait, env=shell, check=True)
     assert submit(shell, "saving").exit_code == 0
+
+
+def test_suggested_commands_keep_the_kubeconfig_that_was_named(world, shell):
+    """The shell's own is a viewer's here, which may neither create nor delete."""
+    viewer = shell | {"KUBECONFIG": str(world.kubeconfig_of(VIEWER))}
+    _, create_secret = submit_by_flag(shell, "secret", "--secret=token")
+    subprocess.run([*create_secret, "token", "--dry-run=server"], env=viewer, check=True)
+
+    with no_room_for_secrets(world):
+        done, delete = submit_by_flag(shell | {"FAIL_ON": " delete "}, "left", "--env=TOKEN=hunter2")
+    assert (done.exit_code, bool(objects_of(world, "left"))) == (1, True)
+    subprocess.run(delete, env=viewer, check=True)
+    wait_until_gone(world, "left")
 
 
 def test_a_viewer_is_refused(world, shell):
@@ -155,13 +189,8 @@ def test_a_viewer_is_refused(world, shell):
 
 
 def test_a_submit_that_fails_half_way_leaves_nothing(world, shell):
-    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "none", "namespace": "team"}}
-    world.api.apply(quota | {"spec": {"hard": {"secrets": "0"}}})
-    wait_for("the quota to count", lambda: world.api.get(quota)["status"].get("used"))
-    try:
+    with no_room_for_secrets(world):
         done = submit(shell, "half", "--env=TOKEN=hunter2")
-    finally:
-        world.api.delete(quota)
 
     assert (done.exit_code, done.stdout) == (1, "")
     assert "exceeded quota" in done.stderr

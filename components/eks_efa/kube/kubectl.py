@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shlex
 import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
@@ -27,9 +28,12 @@ class Kubectl:
     kubeconfig: str | None = None
     context: str | None = None
 
+    def command_line(self, *arguments: str) -> str:
+        """A command for the user to paste, which reaches this cluster whatever their default is."""
+        return shlex.join([*self._command, *arguments])
+
     @property
-    def command(self) -> list[str]:
-        """The start of every command line."""
+    def _command(self) -> list[str]:
         flags = {"kubeconfig": self.kubeconfig, "context": self.context}
         return ["kubectl", *(f"--{name}={value}" for name, value in flags.items() if value)]
 
@@ -79,7 +83,7 @@ class Kubectl:
 
     def run(self, *arguments: str, stdin: str = "", seconds: int = 60) -> str:
         """Returns what kubectl prints, or raises a `KubectlError`."""
-        command = [*self.command, *arguments]
+        command = [*self._command, *arguments]
         heading = f"`kubectl {' '.join(arguments[:2])}` failed:"
         try:
             done = subprocess.run(

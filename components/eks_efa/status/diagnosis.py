@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 
-from eks_efa.description import Cluster, Group
+from eks_efa.description import QUEUE_LABEL, Cluster, Group
 from eks_efa.kube.jobs import JobPod, JobState
+from eks_efa.kube.kubectl import Kubectl
 from eks_efa.status import end, start
 from eks_efa.status.groups import blocks_left
 from eks_efa.status.history import in_words, read_history
@@ -20,8 +21,9 @@ _SAVING = "Its other pods have their grace period to save."
 
 
 class Diagnoser:
-    def __init__(self, cluster: Cluster, snapshot: Snapshot, now: datetime) -> None:
+    def __init__(self, kubectl: Kubectl, cluster: Cluster, snapshot: Snapshot, now: datetime) -> None:
         self._groups, self._snapshot, self._now = cluster.groups, snapshot, now
+        self._kubectl = kubectl  # Only for the commands that it suggests.
         self._queue = Queue(snapshot.workloads)
         self._silent_nodes = {node.name for node in snapshot.nodes or () if not node.is_ready}
 
@@ -38,10 +40,17 @@ class Diagnoser:
             return Diagnosis(JobState.RESTARTING, "preempted", why)
         group = self._groups.get(job.group or "")
         if job.top.is_suspended:
-            found = self._queue.diagnose(job)
+            is_queued = job.workload or QUEUE_LABEL in job.top.labels
+            found = self._queue.diagnose(job) if is_queued else self._suspended(job)
             block = self._waiting_for_block(job, group) if found.state is JobState.QUEUED else None
             return found._replace(details=[*found.details, block.why]) if block else found
         return self._ending(job, logs) or self._before_start(job, group) or self._running(job, group)
+
+    def _suspended(self, job: LiveJob) -> Diagnosis:
+        target = (job.kind.lower(), job.name, "-n", str(job.top.namespace))
+        patch = ("--type", "merge", "-p", '{"spec":{"suspend":false}}')
+        fix = f"resume it: {self._kubectl.command_line('patch', *target, *patch)}"
+        return Diagnosis(JobState.QUEUED, "suspended", "It is suspended, and is in no queue.", fix=fix)
 
     def _ending(self, job: LiveJob, logs: end.Logs) -> Diagnosis | None:
         if job.jobs and all(child.condition(*SUCCEEDED) for child in job.jobs):

@@ -59,17 +59,6 @@ class Queue:
     def diagnose(self, job: LiveJob) -> Diagnosis:
         if job.workload:
             return self._diagnose_workload(job, job.workload)
-        if QUEUE_LABEL not in job.top.labels:
-            patch = """'{"spec":{"suspend":false}}'"""
-            resume = (
-                f"kubectl patch {job.kind.lower()} {job.name} -n {job.top.namespace} --type merge -p {patch}"
-            )
-            return Diagnosis(
-                JobState.QUEUED,
-                "suspended",
-                "It is suspended, and is in no queue.",
-                fix=f"resume it: {resume}",
-            )
         if not self._is_known:
             fix = "ask the cluster's owner for the right to list Kueue's Workloads."
             return Diagnosis(

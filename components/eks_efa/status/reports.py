@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -33,7 +32,7 @@ _NAME = re.compile(r"[a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?")
 def overview(kubectl: Kubectl, cluster: Cluster, namespace: str) -> Overview:
     """The groups, and the namespace's jobs from the oldest to the newest. It reads no log."""
     snapshot, now = read_namespace(kubectl, cluster, namespace), datetime.now(UTC)
-    diagnoser = Diagnoser(cluster, snapshot, now)
+    diagnoser = Diagnoser(kubectl, cluster, snapshot, now)
     jobs = sorted(live_jobs(snapshot), key=lambda job: (job.top.created_at, job.name))
     return Overview(
         namespace=namespace,
@@ -58,7 +57,7 @@ def job_report(kubectl: Kubectl, cluster: Cluster, namespace: str, name: str, ui
         kubectl, silent_failures(job)[:MOST_LOGS] if job.has_failed_attempt else []
     )
     history, unread_history = read_history(job.history)
-    diagnosis = Diagnoser(cluster, snapshot, datetime.now(UTC)).diagnose(job, logs)
+    diagnosis = Diagnoser(kubectl, cluster, snapshot, datetime.now(UTC)).diagnose(job, logs)
     cause = root_cause(job, logs) if job.has_failed_attempt else None
     stops: Counter[str] = Counter()
     for eviction in job.workload.evictions if job.workload else ():
@@ -120,7 +119,6 @@ def _read_logs(kubectl: Kubectl, pods: list[JobPod]) -> tuple[Logs, list[str]]:
 
 def _commands(kubectl: Kubectl, job: LiveJob, index: int) -> dict[str, str]:
     """`index` is that of the pod whose log matters most."""
-    start = [*kubectl.command, "-n", str(job.top.namespace)]
     commands = {}
     if pod := next((pod for pod in job.pods if pod.index == index), next(iter(job.pods), None)):
         failed_early = [] if any(status.exit_code for status in pod.statuses) else pod.init_statuses
@@ -133,4 +131,5 @@ def _commands(kubectl: Kubectl, job: LiveJob, index: int) -> dict[str, str]:
         shell = "cmd" if running.system == "windows" else "sh"
         commands["shell"] = ["exec", "-it", running.name, "--", shell]
     commands["stop"] = ["delete", job.kind.lower(), job.name]
-    return {purpose: shlex.join([*start, *words]) for purpose, words in commands.items()}
+    where = ("-n", str(job.top.namespace))
+    return {purpose: kubectl.command_line(*where, *words) for purpose, words in commands.items()}

@@ -65,7 +65,8 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
         findings.at("name").error("job-name-taken", job.name, reason, fix)
     elif _has_pods_left(kubectl, job):
         reason = "The pods of an earlier job of this name are still stopping, and may be saving."
-        wait = f"kubectl wait -n {job.namespace} --for=delete --timeout=1h pods -l {JOB_LABEL}={job.name}"
+        pods = ("pods", "-n", job.namespace, "-l", f"{JOB_LABEL}={job.name}")
+        wait = kubectl.command_line("wait", "--for=delete", "--timeout=1h", *pods)
         findings.at("name").error("job-name-taken", job.name, reason, f"run `{wait}`, and submit it again.")
     for key, names, kind in (
         ("secret", job.secrets, "generic"),
@@ -73,7 +74,7 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
     ):
         for name in (name for name in names if f"secret/{name}" not in found):
             reason = f"The namespace {job.namespace} has no such Secret."
-            fix = f"create it with `kubectl create secret {kind} -n {job.namespace}`."
+            fix = f"create it with `{kubectl.command_line('create', 'secret', kind, '-n', job.namespace)}`."
             findings.at(key).error("job-secret-missing", name, reason, fix)
     if has_errors(findings):
         raise Refusal(findings)
@@ -92,6 +93,6 @@ def _undo(kubectl: Kubectl, delete: list[str], cause: BaseException) -> None:
         kubectl.run(*delete)
     except KubectlError:
         reason = "If the job was created, it could not be deleted again."
-        fix = f"run `kubectl {' '.join(delete)}`."
+        fix = f"run `{kubectl.command_line(*delete)}`."
         left = Finding("warning", (), None, reason, fix, id="kubectl-failed")
         raise Refusal([*(cause.findings if isinstance(cause, Refusal) else ()), left]) from cause
