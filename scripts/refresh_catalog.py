@@ -100,8 +100,9 @@ def render_prices(by_region: Mapping[str, Mapping[str, float]], day: date) -> di
     for region, by_type in by_region.items():
         for name, price in by_type.items():
             rows[name][region] = price
-    text = _one_row_a_line("The AWS Price List API", rows, date=day.isoformat(), regions=list(by_region))
-    return {"prices.json": text}
+    head = {"source": "The AWS Price List API", "date": day.isoformat(), "regions": list(by_region)}
+    lines = ",\n".join(f"{_json(name)}:{_json(rows[name])}" for name in sorted(rows))  # For short diffs.
+    return {"prices.json": f'{_json(head).removesuffix("}")},"rows":{{\n{lines}\n}}}}\n'}
 
 
 def render(dump: Dump) -> dict[str, str]:
@@ -176,14 +177,12 @@ def _by_zones(rows: list[dict[str, str]]) -> dict[str, list[str]]:
 
 def _table(source: str, rows: Mapping[str, object]) -> str:
     """A line with the source, and then each row's key, a tab and its JSON."""
-    lines = (f"{key}\t{json.dumps(rows[key], separators=(',', ':'))}\n" for key in sorted(rows))
+    lines = (f"{key}\t{_json(rows[key])}\n" for key in sorted(rows))
     return f"# {source}\n{''.join(lines)}"
 
 
-def _one_row_a_line(source: str, rows: Mapping[str, object], **notes: object) -> str:
-    lines = (f"{json.dumps(key)}:{json.dumps(rows[key], separators=(',', ':'))}" for key in sorted(rows))
-    head = json.dumps({"source": source, **notes}, separators=(",", ":")).removesuffix("}")
-    return f'{head},"rows":{{\n' + ",\n".join(lines) + "\n}}\n"
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 @click.command(help=__doc__)
