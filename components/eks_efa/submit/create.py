@@ -55,7 +55,8 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
     # JobSet makes a Service too, and so this also tells a Job and a JobSet of one name apart.
     own = {f"service/{job.name}", *(f"{item['kind'].lower()}/{item['metadata']['name']}" for item in objects)}
     needed = {f"secret/{name}": name for name in (*job.secrets, *job.pull_secrets)}
-    asked = (*sorted(own), *needed, f"--namespace={job.namespace}", "--ignore-not-found", "--output=name")
+    where = f"--namespace={job.namespace}"
+    asked = (*sorted(own), *needed, where, "--ignore-not-found", "--output=name")
     lines = (line.partition("/") for line in kubectl.run("get", *asked).split())  # Such as job.batch/NAME.
     found = {f"{kind.partition('.')[0]}/{name}" for kind, _, name in lines}
     findings = Findings()
@@ -65,7 +66,7 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
         findings.at("name").error("job-name-taken", job.name, reason, fix)
     elif _has_pods_left(kubectl, job):
         reason = "The pods of an earlier job of this name are still stopping, and may be saving."
-        pods = ("pods", "-n", job.namespace, "-l", f"{JOB_LABEL}={job.name}")
+        pods = ("pods", where, "-l", f"{JOB_LABEL}={job.name}")
         wait = kubectl.command_line("wait", "--for=delete", "--timeout=1h", *pods)
         findings.at("name").error("job-name-taken", job.name, reason, f"run `{wait}`, and submit it again.")
     for key, names, kind in (
@@ -74,7 +75,7 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
     ):
         for name in (name for name in names if f"secret/{name}" not in found):
             reason = f"The namespace {job.namespace} has no such Secret."
-            fix = f"create it with `{kubectl.command_line('create', 'secret', kind, '-n', job.namespace)}`."
+            fix = f"create it with `{kubectl.command_line('create', 'secret', kind, where)}`."
             findings.at(key).error("job-secret-missing", name, reason, fix)
     if has_errors(findings):
         raise Refusal(findings)
