@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self, TypeVar
 
 KeyPath = tuple[str | int, ...]
@@ -83,7 +83,7 @@ class Findings:
     _unchecked: dict[str, None] = field(default_factory=dict)
 
     def at(self, *path: str | int, group: str | None = None) -> Findings:
-        return replace(self, path=self.path + path, group=group or self.group)
+        return Findings(self.path + path, group or self.group, self._found, self._unchecked)
 
     def error(self, rule: str, value: object, reason: str, fix: str) -> None:
         self.add("error", rule, value, reason, fix)
@@ -125,7 +125,7 @@ def one_of(choices: Iterable[object]) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` was most likely meant to be."""
-    import difflib
+    import difflib  # Here, as valid input never needs it.
 
     by_lower = {choice.lower(): choice for choice in choices}
     matches = difflib.get_close_matches(word.lower()[:_LONGEST_VALUE], by_lower, n=1, cutoff=0.65)

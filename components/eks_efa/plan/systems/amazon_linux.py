@@ -8,7 +8,7 @@ import shlex
 import textwrap
 from collections.abc import Iterable
 from email.message import Message
-from functools import cache
+from functools import cache, lru_cache
 
 from eks_efa.findings import Findings
 from eks_efa.package_files import PACKAGE, read_package_file
@@ -122,7 +122,8 @@ def _with_shebang(script: str) -> str:
     return script if script.startswith("#!") else f"#!/bin/bash\n{script}"
 
 
-def mime(parts: Iterable[Part]) -> str:
+@lru_cache  # Slow, and groups of one kind have the same parts.
+def mime(*parts: Part) -> str:
     document = Message()  # MIMEMultipart writes the same, but is slow to import.
     document.add_header("Content-Type", "multipart/mixed", boundary=_BOUNDARY)
     document["MIME-Version"] = "1.0"
