@@ -96,6 +96,8 @@ finally:
     modules = done.stdout.splitlines()[-1].split()
     assert "eks_efa.plan.cluster.planner" in modules
     assert [name for name in modules if name.startswith(("pulumi", "boto", "grpc"))] == []
+    unused = ("metrics.exporters", "operators.planner", "storage.volumes")  # They would only slow it.
+    assert [name for name in modules if name.endswith(unused)] == []
 
 
 BAD = """\

@@ -95,6 +95,13 @@ def test_a_full_standard_output_is_one_line():
     assert (result.returncode, result.stderr) == (1, "error: No space left on device.\n")
 
 
+@pytest.mark.parametrize("code", [0, 1, 3])
+def test_the_script_keeps_the_exit_code_and_output_that_is_still_buffered(code):
+    command = f"import sys, eks_efa.cli.commands as c; c.main = lambda: sys.exit(print('last') or {code})"
+    done = subprocess.run([*COMMAND[:2], f"{command}; {COMMAND[2]}"], env={}, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (code, "last\n", "")
+
+
 def test_a_deleted_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     tmp_path.rmdir()

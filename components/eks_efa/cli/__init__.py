@@ -19,15 +19,26 @@ def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        from eks_efa.cli.commands import main
-
-        main()
+        _run_command()
+        print(end="", flush=True)  # Also works if standard output is closed.
+        os._exit(0)  # As mypy does. Freeing every imported class would add 2% to `plan`'s time.
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python retries a failed write as it exits.
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"error: {place}{error.strerror or error}.")
+
+
+def _run_command() -> None:
+    """Returns only if the command succeeds."""
+    from eks_efa.cli.commands import main
+
+    try:
+        main()
+    except SystemExit as ending:
+        if ending.code:
+            raise
 
 
 def __getattr__(name: str) -> Any:

@@ -21,7 +21,7 @@ def validate(model: type[_M], data: object) -> tuple[_M | None, list[Finding]]:
     try:
         return model.model_validate(data), []
     except ValidationError as error:
-        from eks_efa.spec.errors import as_finding
+        from eks_efa.spec.errors import as_finding  # Here, as a valid spec never needs it.
 
         findings = [as_finding(details, model) for details in error.errors(include_url=False)[:_MOST_ERRORS]]
         if (more := error.error_count() - _MOST_ERRORS) > 0:

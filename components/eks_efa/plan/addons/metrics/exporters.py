@@ -135,7 +135,6 @@ _KINDS = {
         _efa,
     ),
 }
-REGISTRIES = tuple(kind.repository.partition("/")[0] for kind in _KINDS.values())
 
 
 def plan_exporters(spec: Exporters, cluster: ClusterView, findings: Findings) -> AddonPlan:

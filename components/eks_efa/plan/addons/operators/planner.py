@@ -28,12 +28,6 @@ class Target(NamedTuple):
     node_selector: Mapping[str, str]  # For the controllers.
 
 
-REGISTRIES = tuple(
-    repository.partition("/")[0]
-    for repository in (*(chart.image for chart in CHARTS.values()), node_watcher.REPOSITORY)
-)
-
-
 def plan_operators(spec: Operators, target: Target, findings: Findings) -> Iterator[AddonPlan]:
     """`findings` is at `operators`."""
     for name in spec.enabled():
