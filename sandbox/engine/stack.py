@@ -34,11 +34,7 @@ class Stack:
         sync_nodes: Callable[[], None],
     ) -> None:
         self.name, self.folder, self._sync_nodes = name, folder, sync_nodes
-        self.env = {
-            **env,
-            "PULUMI_BACKEND_URL": folder.as_uri(),
-            "GOGC": "400",
-        }  # Less time, for more memory.
+        self.env = {**env, "PULUMI_BACKEND_URL": folder.as_uri()}
         original = Project(project)
         self.file = original.copy(name, folder, venv)
         self.placeholders = placeholders(self.file)

@@ -22,4 +22,8 @@ def serve(folder: Path, stack: ExitStack) -> dict[str, str]:
     command = [sys.executable, "-u", _HERE / "server.py", address]
     stack.enter_context(running(command, {"HOME": str(folder)}, subprocess.DEVNULL, subprocess.DEVNULL))
     wait_for("the Python fork server", address.exists)
-    return {"PYTHONPATH": str(_HERE), "SANDBOX_FORK_SERVER": str(address)}
+    return {
+        "PYTHONPATH": str(_HERE),
+        "SANDBOX_FORK_SERVER": str(address),
+        "GOGC": "400",  # The engine takes less time, and more memory.
+    }
