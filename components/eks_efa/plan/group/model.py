@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from eks_efa.plan.facts import ClusterInfo, DeployedGroup
@@ -42,8 +42,7 @@ class GroupPlan(NamedTuple):
     policies: tuple[str, ...]
     tags: Mapping[str, str]
     node_template_tags: Mapping[str, str]
-    # With a custom image this has placeholders for the cluster: see `user_data_for`.
-    user_data: str | None
+    render_user_data: Callable[[], str | None]  # Cached. It is slow, and `eks-efa plan` seldom needs it.
     # The group as it is in each block that has an image or a version of its own, by the block's id.
     block_plans: Mapping[str, GroupPlan] = {}
 
@@ -105,6 +104,11 @@ class GroupPlan(NamedTuple):
         is_parked = self.capacity.makes_reservation and not self.spec.max_size
         reserved = "-reserved" if self.capacity.is_reserved and not is_parked else ""
         return f"{self.name_stem}{custom}{reserved}-"
+
+    @property
+    def user_data(self) -> str | None:
+        """With a custom image this has placeholders for the cluster: see `user_data_for`."""
+        return self.render_user_data()
 
     def user_data_for(self, cluster: ClusterInfo) -> str | None:
         return self.os.user_data(self.node, cluster) if self.image.is_custom else self.user_data

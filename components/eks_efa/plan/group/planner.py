@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 
 from eks_efa.findings import Findings, choose
 from eks_efa.plan import zones
@@ -30,6 +31,8 @@ from eks_efa.spec.base import MAX_TAGS, tag_case_clash
 
 # EC2 allows 16 KiB, and the bootstrap with the cluster's certificate takes up to 2.5 of them.
 _MAX_USER_DATA_BYTES = 16 * 1024 - 2560
+# Only these keys put text of any length into the user data.
+_USER_DATA_KEYS = ("script", "bottlerocket", "kubelet")
 _DEFAULT_SECURITY_GROUP_QUOTA = 5
 _MAX_SECURITY_GROUPS = 16
 _DEFAULT_NODE_QUOTA = 450
@@ -86,8 +89,9 @@ def plan_group(
         policies=plan_node_policies(node, findings.at("policies")),
         tags=_plan_tags(spec, context, findings.at("tags")),
         node_template_tags=plan_node_template_tags(node, allocatable, zone, findings),
-        user_data=_plan_user_data(node, os, findings),
+        render_user_data=cache(lambda: os.user_data(node, UNBUILT_CLUSTER)),
     )
+    _check_user_data_size(plan, findings)
     if (makes_role or plan.image.is_baked) and (clash := tag_case_clash(plan.tags)):
         findings.at("tags").error("duplicate-name", None, *clash)
     if zone:
@@ -185,12 +189,11 @@ def _plan_tags(spec: NodeGroupSpec, context: ClusterContext, findings: Findings)
     return tags
 
 
-def _plan_user_data(node: NodeProfile, os: OperatingSystem, findings: Findings) -> str | None:
-    text = os.user_data(node, UNBUILT_CLUSTER)
-    if text and (size := len(text.encode())) > _MAX_USER_DATA_BYTES:
+def _check_user_data_size(plan: GroupPlan, findings: Findings) -> None:
+    overrides = plan.spec.overrides()
+    key = next((key for key in _USER_DATA_KEYS if overrides.get(key)), None)
+    if key and (size := len((plan.user_data or "").encode())) > _MAX_USER_DATA_BYTES:
         reason = f"The user data is {size} bytes. EC2's limit of 16 KB leaves {_MAX_USER_DATA_BYTES} for it."
-        key = "script" if node.spec.script else "bottlerocket" if node.spec.bottlerocket else "kubelet"
         findings.at(key).error(
             "user-data-size", None, reason, "shorten it, or have the node fetch the bulk from S3."
         )
-    return text

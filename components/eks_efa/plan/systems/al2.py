@@ -81,7 +81,7 @@ def _user_data(node: NodeProfile, cluster: ClusterInfo) -> str | None:
             *("--kubelet-extra-args", node.node_labels_flag),
         )
         parts.append(amazon_linux.shell_part(shlex.join(command)))
-    return amazon_linux.mime(*parts) if parts else None
+    return amazon_linux.mime(parts) if parts else None
 
 
 OS = OperatingSystem(

@@ -105,7 +105,7 @@ def _node_config(node: NodeProfile, cluster: ClusterInfo) -> dict[str, Any]:
 def _user_data(node: NodeProfile, cluster: ClusterInfo) -> str:
     config = yaml.dump(_node_config(node, cluster), Dumper=_Dumper, width=4096)
     setup = amazon_linux.setup_part(_steps(node))
-    return amazon_linux.mime(("application/node.eks.aws", config), *setup, *amazon_linux.user_part(node))
+    return amazon_linux.mime([("application/node.eks.aws", config), *setup, *amazon_linux.user_part(node)])
 
 
 OS = OperatingSystem(

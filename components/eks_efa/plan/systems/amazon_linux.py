@@ -7,8 +7,7 @@ import re
 import shlex
 import textwrap
 from collections.abc import Iterable
-from email.message import Message
-from functools import cache, lru_cache
+from functools import cache
 
 from eks_efa.findings import Findings
 from eks_efa.package_files import PACKAGE, read_package_file
@@ -122,9 +121,10 @@ def _with_shebang(script: str) -> str:
     return script if script.startswith("#!") else f"#!/bin/bash\n{script}"
 
 
-@lru_cache  # Slow, and groups of one kind have the same parts.
-def mime(*parts: Part) -> str:
-    document = Message()  # MIMEMultipart writes the same, but is slow to import.
+def mime(parts: Iterable[Part]) -> str:
+    from email.message import Message  # Here, as it is slow to import. MIMEMultipart is slower still.
+
+    document = Message()
     document.add_header("Content-Type", "multipart/mixed", boundary=_BOUNDARY)
     document["MIME-Version"] = "1.0"
     for content_type, body in parts:
