@@ -102,6 +102,15 @@ def test_the_script_keeps_the_exit_code_and_output_that_is_still_buffered(code):
     assert (done.returncode, done.stdout, done.stderr) == (code, "last\n", "")
 
 
+@pytest.mark.parametrize(("version", "has_real_loader"), [("2.14.0", False), ("2.99.0", True)])
+def test_only_a_checked_pydantic_loses_its_plugin_loader(version, has_real_loader):
+    command = f"import pydantic; pydantic.VERSION = {version!r}; {COMMAND[2]}"
+    words = [sys.executable, "-X", "importtime", "-c", command, "plan", "-s", STACKS["p5-train"]]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("p5-train: EKS")
+    assert ("pydantic.plugin._loader" in done.stderr) == has_real_loader
+
+
 def test_a_deleted_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     tmp_path.rmdir()

@@ -15,7 +15,6 @@ INTERRUPTED = 130  # As a shell reports SIGINT.
 def run() -> None:
     """The console script. Ctrl-C and a failure of the system, such as a full disk, end with no traceback."""
     collect_less_often(200_000)  # More than `plan` makes for a small stack.
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Or it reads every installed package's metadata.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -33,7 +32,9 @@ def run() -> None:
 def _run_command() -> None:
     """Returns only if the command succeeds."""
     from eks_efa.cli.commands import main
+    from eks_efa.cli.pydantic_plugins import disable_plugins
 
+    disable_plugins()
     try:
         main()
     except SystemExit as ending:
