@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from eks_efa.findings import Finding, KeyPath
 from eks_efa.plan.quantities import amount, is_quantity
 from eks_efa.yaml_file import Document
-from eks_efa.yaml_file.dump import Unquoted
+from eks_efa.yaml_file.scalars import Unquoted
 
 TRUE, FALSE = Unquoted("true"), Unquoted("false")
 

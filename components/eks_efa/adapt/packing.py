@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from eks_efa.adapt.pods import Pod
 from eks_efa.jobs.manifests import PARTIAL_LABEL, PREFERRED, preference_for
-from eks_efa.yaml_file.dump import Unquoted
+from eks_efa.yaml_file.scalars import Unquoted
 
 _WORKERS_LABEL = "eks-efa/workers"
 

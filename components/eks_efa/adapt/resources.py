@@ -14,7 +14,7 @@ from eks_efa.jobs.node_share import check_devices, most_devices, pod_resources
 from eks_efa.plan.group.neuron_cores import RESOURCE as NEURON_CORES
 from eks_efa.plan.group.node import HUGEPAGES
 from eks_efa.plan.quantities import MIB, amount
-from eks_efa.yaml_file.dump import Unquoted
+from eks_efa.yaml_file.scalars import Unquoted
 
 _UNITS = {"cpu": (0.001, "m"), "memory": (MIB, "Mi")}
 _ON_EVERY_NODE = (*_UNITS, "ephemeral-storage")

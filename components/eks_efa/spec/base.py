@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
@@ -137,6 +137,11 @@ def _text_keys(value: object) -> object:
     return {as_text(key): item for key, item in value.items()} if isinstance(value, Mapping) else value
 
 
+def _before(function: Callable[[Any], object]) -> GetPydanticSchema:
+    """A quicker BeforeValidator, for types that many keys have: that one inspects its function for each."""
+    return GetPydanticSchema(lambda kind, handler: no_info_before_validator_function(function, handler(kind)))
+
+
 def matching(pattern: str, what: str, fix: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
@@ -186,14 +191,14 @@ _Long = TypeVar("_Long")
 Either = Annotated[Annotated[_T, Tag(SHORT_FORM)] | Annotated[_Long, Tag(LONG_FORM)], Discriminator(_shape)]
 # A Literal whose words may be written in any case, with or without their hyphens.
 Choice = Annotated[_T, GetPydanticSchema(_in_any_spelling)]
-List = Annotated[list[_T], BeforeValidator(_as_list)]
-Table = Annotated[dict[str, _T], BeforeValidator(_text_keys)]
+List = Annotated[list[_T], _before(_as_list)]
+Table = Annotated[dict[str, _T], _before(_text_keys)]
 
 Text = Annotated[str, BeforeValidator(as_text, json_schema_input_type=str | float | bool)]
-Token = Annotated[str, BeforeValidator(_trimmed)]
-Word = Annotated[str, BeforeValidator(_word)]
-Count = Annotated[int, Field(ge=0, lt=2**31), BeforeValidator(_not_boolean)]
-Price = Annotated[float, Field(ge=0, lt=1e6, allow_inf_nan=False), BeforeValidator(as_text)]
+Token = Annotated[str, _before(_trimmed)]
+Word = Annotated[str, _before(_word)]
+Count = Annotated[int, Field(ge=0, lt=2**31), _before(_not_boolean)]
+Price = Annotated[float, Field(ge=0, lt=1e6, allow_inf_nan=False), _before(as_text)]
 Settings = Table[Any]
 
 KubernetesVersion = Annotated[

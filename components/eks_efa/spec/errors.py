@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
 from eks_efa.findings import Finding, KeyPath, choose, one_of, prefixes
-from eks_efa.spec.base import SHORT_FORM, Invalid, Model
+from eks_efa.spec.base import SHORT_FORM, Invalid, Model, Name
 from eks_efa.spec.fields import keys_of, locate
 from eks_efa.spec.unknown_keys import explain_unknown_key
+
+_MOST_ERRORS = 200  # Each unknown key is compared with every known one.
 
 _MAPPING = ("This must be a mapping.", "write it as `key: value` lines.")
 _LIST = ("This must be a list.", "start each item with `- `.")
@@ -60,6 +66,15 @@ _WORDING = {
 }
 
 
+def as_findings(error: ValidationError, root: type[Model], data: object) -> list[Finding]:
+    """A finding for each invalid value in `data`, with the name of its node group."""
+    findings = [as_finding(details, root) for details in error.errors(include_url=False)[:_MOST_ERRORS]]
+    if (more := error.error_count() - _MOST_ERRORS) > 0:
+        reason = f"{more} more values are invalid."
+        findings.append(Finding("error", (), None, reason, "fix those first.", id="invalid-value"))
+    return [replace(finding, group=_group_name(data, finding.path)) for finding in findings]
+
+
 def as_finding(error: ErrorDetails, root: type[Model]) -> Finding:
     location = locate(root, error["loc"])
     if error["type"] == "extra_forbidden":
@@ -76,6 +91,16 @@ def as_finding(error: ErrorDetails, root: type[Model]) -> Finding:
         fix = "write each entry as `name: value`, with no `- ` before it."
     value = None if error["type"] == "missing" else error["input"]
     return Finding("error", location.path, value, reason, fix, id="invalid-value")
+
+
+def _group_name(data: Any, path: KeyPath) -> str | None:
+    """The name of the node group that a path is in, if it has a valid one."""
+    match path:
+        case ("nodeGroups", int(index), *_):
+            with suppress(LookupError, TypeError, ValidationError):
+                groups = data.get("nodeGroups") or data["node_groups"]
+                return TypeAdapter[str](Name).validate_python(groups[index]["name"])
+    return None
 
 
 def _output_fix(path: KeyPath) -> str:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from eks_efa.findings import Finding, KeyPath
-from eks_efa.spec.base import Model, Name
-
-_MOST_ERRORS = 200  # Each unknown key is compared with every known one.
+from eks_efa.findings import Finding
+from eks_efa.spec.base import Model
 
 _M = TypeVar("_M", bound=Model)
 
@@ -21,20 +17,6 @@ def validate(model: type[_M], data: object) -> tuple[_M | None, list[Finding]]:
     try:
         return model.model_validate(data), []
     except ValidationError as error:
-        from eks_efa.spec.errors import as_finding  # Here, as a valid spec never needs it.
+        from eks_efa.spec.errors import as_findings  # Here, as a valid spec never needs it.
 
-        findings = [as_finding(details, model) for details in error.errors(include_url=False)[:_MOST_ERRORS]]
-        if (more := error.error_count() - _MOST_ERRORS) > 0:
-            reason = f"{more} more values are invalid."
-            findings.append(Finding("error", (), None, reason, "fix those first.", id="invalid-value"))
-        return None, [replace(finding, group=_group_name(data, finding.path)) for finding in findings]
-
-
-def _group_name(data: Any, path: KeyPath) -> str | None:
-    """The name of the node group that a path is in, if it has a valid one."""
-    match path:
-        case ("nodeGroups", int(index), *_):
-            with suppress(LookupError, TypeError, ValidationError):
-                groups = data.get("nodeGroups") or data["node_groups"]
-                return TypeAdapter[str](Name).validate_python(groups[index]["name"])
-    return None
+        return None, as_findings(error, model, data)

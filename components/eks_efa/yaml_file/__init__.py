@@ -12,8 +12,7 @@ import yaml
 
 from eks_efa.findings import Finding, KeyPath, prefixes
 from eks_efa.yaml_file.compose import ComposeError, compose
-from eks_efa.yaml_file.dump import Unquoted
-from eks_efa.yaml_file.scalars import resolve, stops_pulumi
+from eks_efa.yaml_file.scalars import Unquoted, resolve, stops_pulumi
 from eks_efa.yaml_file.source import read_bytes, refuse
 
 _TAG = "tag:yaml.org,2002:"
@@ -81,11 +80,9 @@ def parse_documents(content: bytes, path: Path, *, as_text: bool = False) -> lis
     return documents
 
 
-@dataclass
 class _Builder:
-    path: Path
-    as_text: bool
-    built: Document = field(default_factory=Document)
+    def __init__(self, path: Path, as_text: bool) -> None:
+        self.path, self.as_text, self.built = path, as_text, Document()
 
     def document(self, node: yaml.Node) -> Document:
         self.built.data = self._value(node, ())

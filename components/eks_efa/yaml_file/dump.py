@@ -7,13 +7,11 @@ from collections.abc import Iterable
 
 import yaml
 
+from eks_efa.yaml_file.scalars import Unquoted
+
 # Text that no YAML parser takes for another type. Go's also reads `y`, `n` and `1e3` as such.
 _PLAIN = re.compile(r"(?![yYnN]$)(--?)?[A-Za-z/][-\w./=:]*", re.ASCII)
 _MARK = re.compile(r"<[A-Z]+>")
-
-
-class Unquoted(str):
-    """A value that a file has with no quotes, such as `8`, `0755` or `yes`. It is written back that way."""
 
 
 class Dumper(yaml.SafeDumper):

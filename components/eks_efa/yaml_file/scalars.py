@@ -27,6 +27,10 @@ _TIMESTAMPS = (
 )
 
 
+class Unquoted(str):
+    """A value that a file has with no quotes, such as `8`, `0755` or `yes`. It is written back that way."""
+
+
 def resolve(text: str) -> object:
     """The value that a Pulumi program gets."""
     if text in _WORDS:

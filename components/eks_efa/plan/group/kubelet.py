@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import durationpy
-
 from eks_efa.catalog.hardware import InstanceType
 from eks_efa.findings import Findings
 from eks_efa.plan.group.allocatable import best_case, node_allocatable, reserved
@@ -93,6 +91,8 @@ def linux_defaults(node: NodeProfile) -> dict[str, Any]:
 
 def seconds(duration: str) -> float:
     """The length of a Go duration, such as `2m30s`. It is infinite if the kubelet cannot read the text."""
+    import durationpy  # Here, as few stacks have a duration.
+
     try:
         length = durationpy.from_str(duration).total_seconds()
     except (ValueError, OverflowError):
@@ -155,7 +155,7 @@ def _value_faults(config: KubeletConfig) -> Iterator[_Fault]:
     if config.get("containerLogMaxFiles", 2) < 2:
         yield "containerLogMaxFiles", "The kubelet stops with fewer than 2 log files.", "use 2 or more."
     for key in GRACE_PERIODS:
-        if math.isinf(seconds(config.get(key, "0s"))):
+        if key in config and math.isinf(seconds(config[key])):
             yield key, "The kubelet cannot read this as a duration, and stops.", "write it like 2m30s."
 
 
@@ -179,7 +179,7 @@ def _conflicts(config: KubeletConfig) -> Iterator[_Fault]:
         reason = "The static CPU manager stops the kubelet unless some CPU is reserved."
         yield "cpuManagerPolicy", reason, "remove kubeReserved.cpu, or set it above 0."
     total, critical = (config.get(key, "0s") for key in GRACE_PERIODS)
-    if seconds(total) < seconds(critical) < math.inf:
+    if total != critical and seconds(total) < seconds(critical) < math.inf:
         reason = f"The kubelet stops, as critical pods would get {critical} of a grace period of {total}."
         yield "shutdownGracePeriod", reason, f"set shutdownGracePeriod to {critical} or more."
 

@@ -62,8 +62,8 @@ def raw_kubelet(raw: Mapping[Setting, Any]) -> KubeletConfig:
 
 def check_kubelet_settings(node: NodeProfile, raw: Mapping[Setting, Any], findings: Findings) -> None:
     for key in GRACE_PERIODS:
-        period = node.kubelet_overrides.get(key, "0s")
-        if math.isfinite(seconds(period)) and not re.fullmatch(_DURATION, period):
+        period = node.kubelet_overrides.get(key)
+        if period and math.isfinite(seconds(period)) and not re.fullmatch(_DURATION, period):
             at = at_kubelet_key(node, key, findings)
             reason = (
                 "Bottlerocket takes hours, minutes and seconds once each, in that order, or does not boot."
