@@ -177,6 +177,10 @@ def test_suggested_commands_keep_the_kubeconfig_that_was_named(world, shell):
     with no_room_for_secrets(world):
         done, delete = submit_by_flag(shell | {"FAIL_ON": " delete "}, "left", "--env=TOKEN=hunter2")
     assert (done.exit_code, bool(objects_of(world, "left"))) == (1, True)
+    taken = submit(shell, "left", f"--kubeconfig={shell['KUBECONFIG']}").stderr
+    status = shlex.split(re.search("`(eks-efa status .*?)`", taken)[1])
+    report = subprocess.run(status, env=viewer, capture_output=True, text=True).stdout
+    assert f"kubectl --kubeconfig={shell['KUBECONFIG']} -n team delete job left\n" in report
     subprocess.run(delete, env=viewer, check=True)
     wait_until_gone(world, "left")
 

@@ -54,6 +54,17 @@ def test_a_healthy_group_passes_and_ends_with_all_its_nodes_together(verify):
     assert verify.nodes.calls[-1][:2] == ("delete", "namespace,priorityclass")
 
 
+def test_the_line_that_cleans_up_names_the_same_cluster(verify):
+    class NoDeletes(MadeUpCluster):
+        def run(self, *arguments, **options):
+            if arguments[:2] == ("delete", "namespace,priorityclass"):
+                raise Unreachable("No answer.", "try again.")
+            return super().run(*arguments, **options)
+
+    done = verify(2, "--fabric", kind=NoDeletes, context="prod")
+    assert "To clean up, run: kubectl --context=prod delete namespace,priorityclass eks-efa-" in done.stderr
+
+
 def test_the_table_puts_the_bad_nodes_first_and_sums_up_the_good(verify):
     done = verify(64, BOTH, {7: "slow", 40: "dead"})
 

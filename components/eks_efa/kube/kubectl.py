@@ -28,14 +28,15 @@ class Kubectl:
     kubeconfig: str | None = None
     context: str | None = None
 
+    @property
+    def flags(self) -> list[str]:
+        """Those that choose the cluster. `eks-efa` takes the same ones."""
+        values = {"kubeconfig": self.kubeconfig, "context": self.context}
+        return [f"--{name}={value}" for name, value in values.items() if value]
+
     def command_line(self, *arguments: str) -> str:
         """A command for the user to paste, which reaches this cluster whatever their default is."""
-        return shlex.join([*self._command, *arguments])
-
-    @property
-    def _command(self) -> list[str]:
-        flags = {"kubeconfig": self.kubeconfig, "context": self.context}
-        return ["kubectl", *(f"--{name}={value}" for name, value in flags.items() if value)]
+        return shlex.join(["kubectl", *self.flags, *arguments])
 
     def current_config(self) -> Kubeconfig:
         """The context in use. Ask this first: with no kubeconfig, kubectl would try a local port."""
@@ -83,7 +84,7 @@ class Kubectl:
 
     def run(self, *arguments: str, stdin: str = "", seconds: int = 60) -> str:
         """Returns what kubectl prints, or raises a `KubectlError`."""
-        command = [*self._command, *arguments]
+        command = ["kubectl", *self.flags, *arguments]
         heading = f"`kubectl {' '.join(arguments[:2])}` failed:"
         try:
             done = subprocess.run(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import secrets
+import shlex
 from collections.abc import Sequence
 
 from eks_efa.findings import Finding, Findings, Refusal, has_errors
@@ -62,7 +63,8 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
     findings = Findings()
     if taken := sorted(own & found):
         reason = f"The namespace {job.namespace} already has {', '.join(taken)}. A job stays for a week."
-        fix = f"choose another name, or see `eks-efa status {job.name}` for how to delete the old job."
+        status = shlex.join(["eks-efa", "status", job.name, where, *kubectl.flags])
+        fix = f"choose another name, or see `{status}` for how to delete the old job."
         findings.at("name").error("job-name-taken", job.name, reason, fix)
     elif _has_pods_left(kubectl, job):
         reason = "The pods of an earlier job of this name are still stopping, and may be saving."

@@ -105,7 +105,7 @@ class Rounds:
             self.kubectl.run(*arguments, "--wait=false")
             self.progress(f"Deleted the namespace {self.namespace}")
         except KubectlError as error:
-            self.progress(f"{error}\nTo clean up, run: kubectl {' '.join(arguments)}")
+            self.progress(f"{error}\nTo clean up, run: {self.kubectl.command_line(*arguments)}")
         finally:
             for number, handler in handlers.items():
                 signal.signal(number, handler)
