@@ -1,15 +1,19 @@
 """The `operators` key, and the component for a cluster of one's own."""
 
+import re
+
 import pulumi
 import pytest
 import yaml
 
 from eks_efa import EfaNodeGroup
 from eks_efa.description import read_outputs
+from eks_efa.plan.addons import ADDONS
 from eks_efa.plan.describe import describe_plan
 from eks_efa.resources.operators import JobOperators
+from eks_efa.spec import Operators
 from eks_efa.testing import run
-from tests.helpers import REGION, cluster, deploy, findings_of, group, plan_of
+from tests.helpers import P5, REGION, TRN2, cluster, deploy, findings_of, group, plan_of
 from tests.losses.helpers import refused
 from tests.losses.test_verdicts import ids
 
@@ -73,6 +77,16 @@ def test_ray_and_lws_are_installed_from_their_published_charts():
         ("https://ray-project.github.io/kuberay-helm/", "kuberay-operator", "1.7.0"),
         (None, "oci://registry.k8s.io/lws/charts/lws", "0.10.0"),
     }
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("operators", dict.fromkeys(Operators.model_fields, True)), ("metrics", {"exporters": True})],
+)
+def test_an_add_on_lists_the_registry_of_each_of_its_images(key, value):
+    plan = plan_of(cluster(group(P5), group(TRN2, name="trn"), **{key: value}))
+    hosts = re.findall(r"'(?:image|repository)': '([^/']+)/", repr(plan.addon_plans[key]))
+    assert set(hosts) == set(ADDONS[key].registries)
 
 
 def test_without_nat_ray_and_lws_need_a_mirror_unless_they_are_external():

@@ -146,6 +146,10 @@ def test_the_order_of_keys_never_reaches_a_node(os):
     assert first.user_data == second.user_data
 
 
+def test_the_same_spec_gives_an_equal_plan():
+    assert group_plan(os="al2023") == group_plan(os="al2023") != group_plan(os="al2023", script="true")
+
+
 @seeded
 @given(st.dictionaries(WORDS, JUNK, max_size=3), st.sampled_from([None, {"id": AMI}]))
 def test_any_bottlerocket_settings(given, image):

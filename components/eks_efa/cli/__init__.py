@@ -19,7 +19,7 @@ def run() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run_command()
-        print(end="", flush=True)  # Also works if standard output is closed.
+        print(end="", flush=True)  # os._exit does not flush.
         os._exit(0)  # As mypy does. Freeing every imported class would add 2% to `plan`'s time.
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from eks_efa.plan.facts import ClusterInfo, DeployedGroup
+from eks_efa.plan.facts import UNBUILT_CLUSTER, ClusterInfo, DeployedGroup
 from eks_efa.plan.group.capacity import CapacityPlan
 from eks_efa.plan.group.image import ImagePlan
 from eks_efa.plan.group.labels import node_labels
@@ -27,6 +29,18 @@ class Volume(NamedTuple):
     iops: None = None  # Always gp3's baseline. `plan --json` shows it.
 
 
+@dataclass
+class LazyUserData:
+    """Renders user data on first use. That is slow, and `eks-efa plan` seldom needs it."""
+
+    os: OperatingSystem
+    node: NodeProfile
+
+    @cached_property
+    def text(self) -> str | None:
+        return self.os.user_data(self.node, UNBUILT_CLUSTER)
+
+
 class GroupPlan(NamedTuple):
     """Every decision about a node group."""
 
@@ -42,7 +56,7 @@ class GroupPlan(NamedTuple):
     policies: tuple[str, ...]
     tags: Mapping[str, str]
     node_template_tags: Mapping[str, str]
-    render_user_data: Callable[[], str | None]  # Cached. It is slow, and `eks-efa plan` seldom needs it.
+    lazy_user_data: LazyUserData
     # The group as it is in each block that has an image or a version of its own, by the block's id.
     block_plans: Mapping[str, GroupPlan] = {}
 
@@ -108,7 +122,7 @@ class GroupPlan(NamedTuple):
     @property
     def user_data(self) -> str | None:
         """With a custom image this has placeholders for the cluster: see `user_data_for`."""
-        return self.render_user_data()
+        return self.lazy_user_data.text
 
     def user_data_for(self, cluster: ClusterInfo) -> str | None:
         return self.os.user_data(self.node, cluster) if self.image.is_custom else self.user_data

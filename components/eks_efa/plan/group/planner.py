@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 
 from eks_efa.findings import Findings, choose
 from eks_efa.plan import zones
-from eks_efa.plan.facts import UNBUILT_CLUSTER
 from eks_efa.plan.group.autoscaling import plan_node_template_tags
 from eks_efa.plan.group.block_images import plan_block_images
 from eks_efa.plan.group.capacity import plan_capacity
 from eks_efa.plan.group.gpu import check_gpu
 from eks_efa.plan.group.image import plan_image
 from eks_efa.plan.group.instance_type import find_instance_type
-from eks_efa.plan.group.model import SYSTEM_GROUP, GroupPlan, Volume
+from eks_efa.plan.group.model import SYSTEM_GROUP, GroupPlan, LazyUserData, Volume
 from eks_efa.plan.group.node import HUGEPAGES, ClusterContext, NodeProfile
 from eks_efa.plan.group.node_defaults import resolve_node
 from eks_efa.plan.group.placement import plan_placement
@@ -31,7 +29,7 @@ from eks_efa.spec.base import MAX_TAGS, tag_case_clash
 
 # EC2 allows 16 KiB, and the bootstrap with the cluster's certificate takes up to 2.5 of them.
 _MAX_USER_DATA_BYTES = 16 * 1024 - 2560
-# Only these keys put text of any length into the user data.
+# Only these keys put text of unlimited length into the user data.
 _USER_DATA_KEYS = ("script", "bottlerocket", "kubelet")
 _DEFAULT_SECURITY_GROUP_QUOTA = 5
 _MAX_SECURITY_GROUPS = 16
@@ -89,7 +87,7 @@ def plan_group(
         policies=plan_node_policies(node, findings.at("policies")),
         tags=_plan_tags(spec, context, findings.at("tags")),
         node_template_tags=plan_node_template_tags(node, allocatable, zone, findings),
-        render_user_data=cache(lambda: os.user_data(node, UNBUILT_CLUSTER)),
+        lazy_user_data=LazyUserData(os, node),
     )
     _check_user_data_size(plan, findings)
     if (makes_role or plan.image.is_baked) and (clash := tag_case_clash(plan.tags)):
