@@ -7,15 +7,14 @@ from functools import cache
 
 from eks_efa.catalog.corrections import MISSING, corrected
 from eks_efa.catalog.hardware import Accelerator, Card, InstanceType
-from eks_efa.package_files import PACKAGE
+from eks_efa.package_files import read_package_file
 
 
 @cache
 def _rows(table: str) -> dict[str, str]:
     """A table that scripts/refresh_catalog.py writes. Its JSON stays text, as most rows are never read."""
-    with (PACKAGE / f"catalog/data/{table}.tsv").open(encoding="utf-8") as lines:
-        next(lines)  # The source.
-        return dict(line.split("\t") for line in lines)
+    _source, *lines = read_package_file(f"catalog/data/{table}.tsv").splitlines()
+    return dict(line.split("\t") for line in lines)
 
 
 def instance_type_names() -> list[str]:

@@ -48,10 +48,10 @@ def submit(source: ClusterSource, wait: bool, group: str, **options: Any) -> Non
     parsed = parsed.model_copy(update={"namespace": connection.namespace})
     job, warnings = plan_job(connection.cluster, group, parsed)
     show(finding_lines(warnings), err=True)
-    with _interrupted_by(signal.SIGTERM):
-        uid = create_job(connection.kubectl, job)
-    click.echo(job.name)
     follow = _status_command(source, connection.namespace, job.name)
+    with _interrupted_by(signal.SIGTERM):
+        uid = create_job(connection.kubectl, job, follow)
+    click.echo(job.name)
     show([f"Submitted {job.name}. For its state and its logs, run: {follow}"], err=True)
     if wait:
         sys.exit(_wait(connection, job.name, uid, follow))

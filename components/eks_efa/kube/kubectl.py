@@ -29,14 +29,14 @@ class Kubectl:
     context: str | None = None
 
     @property
-    def flags(self) -> list[str]:
-        """Those that choose the cluster. `eks-efa` takes the same ones."""
-        values = {"kubeconfig": self.kubeconfig, "context": self.context}
-        return [f"--{name}={value}" for name, value in values.items() if value]
+    def command(self) -> list[str]:
+        """The start of every command line."""
+        flags = {"kubeconfig": self.kubeconfig, "context": self.context}
+        return ["kubectl", *(f"--{name}={value}" for name, value in flags.items() if value)]
 
     def command_line(self, *arguments: str) -> str:
         """A command for the user to paste, which reaches this cluster whatever their default is."""
-        return shlex.join(["kubectl", *self.flags, *arguments])
+        return shlex.join([*self.command, *arguments])
 
     def current_config(self) -> Kubeconfig:
         """The context in use. Ask this first: with no kubeconfig, kubectl would try a local port."""
@@ -84,7 +84,7 @@ class Kubectl:
 
     def run(self, *arguments: str, stdin: str = "", seconds: int = 60) -> str:
         """Returns what kubectl prints, or raises a `KubectlError`."""
-        command = ["kubectl", *self.flags, *arguments]
+        command = [*self.command, *arguments]
         heading = f"`kubectl {' '.join(arguments[:2])}` failed:"
         try:
             done = subprocess.run(

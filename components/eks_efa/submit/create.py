@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import secrets
-import shlex
 from collections.abc import Sequence
 
 from eks_efa.findings import Finding, Findings, Refusal, has_errors
@@ -19,17 +18,18 @@ SUBMISSION_LABEL = "eks-efa/submission"  # Tells this submit's job from any othe
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
-def create_job(kubectl: Kubectl, job: Job) -> str:
+def create_job(kubectl: Kubectl, job: Job, status_command: str) -> str:
     """Creates the Job or JobSet, and then the other objects with it as their owner. Returns its uid.
 
     The job is suspended until they exist, unless the queue admits it sooner. Its pods then wait for them.
+    `status_command` is the line that shows a job of this name, for the refusal if there already is one.
 
     Raises:
         Refusal: The job was not created, or was deleted again. An interrupt deletes it too.
     """
     *parts, workload = manifests(job)
     where, kind = f"--namespace={job.namespace}", workload["kind"].lower()
-    _check_names(kubectl, job, [*parts, workload])
+    _check_names(kubectl, job, [*parts, workload], status_command)
     submission = secrets.token_hex(8)
     workload["metadata"]["labels"][SUBMISSION_LABEL] = submission
     workload["spec"] |= {"suspend": True, "ttlSecondsAfterFinished": _KEPT_SECONDS}
@@ -51,7 +51,7 @@ def create_job(kubectl: Kubectl, job: Job) -> str:
     return uid
 
 
-def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> None:
+def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest], status_command: str) -> None:
     """The job's own names must be free, and the Secrets that it names must exist."""
     # JobSet makes a Service too, and so this also tells a Job and a JobSet of one name apart.
     own = {f"service/{job.name}", *(f"{item['kind'].lower()}/{item['metadata']['name']}" for item in objects)}
@@ -63,8 +63,7 @@ def _check_names(kubectl: Kubectl, job: Job, objects: Sequence[Manifest]) -> Non
     findings = Findings()
     if taken := sorted(own & found):
         reason = f"The namespace {job.namespace} already has {', '.join(taken)}. A job stays for a week."
-        status = shlex.join(["eks-efa", "status", job.name, where, *kubectl.flags])
-        fix = f"choose another name, or see `{status}` for how to delete the old job."
+        fix = f"choose another name, or see `{status_command}` for how to delete the old job."
         findings.at("name").error("job-name-taken", job.name, reason, fix)
     elif _has_pods_left(kubectl, job):
         reason = "The pods of an earlier job of this name are still stopping, and may be saving."

@@ -179,6 +179,7 @@ def _conflicts(config: KubeletConfig) -> Iterator[_Fault]:
         reason = "The static CPU manager stops the kubelet unless some CPU is reserved."
         yield "cpuManagerPolicy", reason, "remove kubeReserved.cpu, or set it above 0."
     total, critical = (config.get(key, "0s") for key in GRACE_PERIODS)
+    # Equal ones are not parsed, so that the defaults do not load durationpy.
     if total != critical and seconds(total) < seconds(critical) < math.inf:
         reason = f"The kubelet stops, as critical pods would get {critical} of a grace period of {total}."
         yield "shutdownGracePeriod", reason, f"set shutdownGracePeriod to {critical} or more."
